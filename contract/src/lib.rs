@@ -1,0 +1,3 @@
+//! What toolspec's generator and runtime must agree on.
+mod scope;
+pub use scope::{InvalidScope, Scope, Scopes};
