@@ -1,1 +1,43 @@
+//! The server's store: one query API over embedded SQLite and PostgreSQL.
+//!
+//! ```no_run
+//! use toolspec_server_store::{Error, Store, sql};
+//!
+//! async fn rename(store: &Store, id: &str, name: &str) -> Result<Vec<(String,)>, Error> {
+//!     let mut tx = store.begin().await?;
+//!     sql("UPDATE projects SET name = $1 WHERE id = $2").bind(name).bind(id).execute(&mut tx).await?;
+//!     tx.commit().await?;
+//!     sql("SELECT name FROM projects").all(store).await
+//! }
+//! ```
 
+mod column;
+mod error;
+mod id;
+mod page;
+mod postgres;
+mod query;
+mod schema;
+mod sqlite;
+mod store;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod text;
+mod timestamp;
+mod tx;
+mod writer;
+
+pub use column::{Json, Param, UnknownVariant, Value};
+pub use error::{Error, OpenError};
+pub use id::{Id, Kind};
+pub use page::{InvalidCursor, Listed, Order, Page, Paging};
+pub use query::{Query, Record, Target, sql};
+#[doc(hidden)]
+pub use sqlx;
+pub use store::{Location, Store};
+pub use text::{InvalidText, TextFault, check_text};
+pub use timestamp::Timestamp;
+pub use tx::Tx;
+
+/// How long a caller waits for a connection or for its turn to write.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);

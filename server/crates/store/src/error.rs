@@ -1,0 +1,99 @@
+//! What can go wrong in the store.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use sqlx::migrate::MigrateError;
+
+/// A failed query or transaction. It is `Clone` because one failed commit fails every write in it.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// PostgreSQL cannot hold NUL in text, so neither database is given it.
+    #[error("text with a NUL character (U+0000) cannot be stored")]
+    Nul,
+    /// A value could not be written as JSON.
+    #[error("a value could not be stored as JSON: {0}")]
+    Json(Arc<serde_json::Error>),
+    /// An earlier statement failed, and took its transaction with it.
+    #[error("the transaction was rolled back after a statement failed")]
+    Aborted,
+    /// No connection, or no turn to write, came in time.
+    #[error("the store stayed busy for {} s", crate::PATIENCE.as_secs())]
+    Busy,
+    /// [`Store::close`](crate::Store::close) was called.
+    #[error("the store is closed")]
+    Closed,
+    /// The database refused or failed.
+    #[error(transparent)]
+    Database(Arc<sqlx::Error>),
+}
+
+impl Error {
+    /// Whether a unique constraint refused the write.
+    pub fn is_duplicate(&self) -> bool {
+        self.refusal().is_some_and(|refusal| refusal.is_unique_violation())
+    }
+
+    /// Whether a foreign key refused the write: the row is still referred to, or refers to nothing.
+    pub fn is_foreign_key(&self) -> bool {
+        self.refusal().is_some_and(|refusal| refusal.is_foreign_key_violation())
+    }
+
+    fn refusal(&self) -> Option<&dyn sqlx::error::DatabaseError> {
+        match self {
+            Self::Database(error) => error.as_database_error(),
+            _ => None,
+        }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::PoolTimedOut => Self::Busy,
+            sqlx::Error::PoolClosed => Self::Closed,
+            other => Self::Database(Arc::new(other)),
+        }
+    }
+}
+
+/// Why a store could not be opened. Each message includes its cause.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// The data folder could not be made or written.
+    #[error("cannot use {} as the data folder: {cause}", path.display())]
+    Folder {
+        /// The folder as given.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// The URL is not PostgreSQL's. It is not repeated, since it may hold a password.
+    #[error("the database URL must have the form postgres://USER:PASSWORD@HOST:PORT/DATABASE")]
+    Url,
+    /// The store has a migration that this build does not know.
+    #[error("the store was written by a newer toolspec-server (schema {0}) and was left as it is: upgrade")]
+    Newer(i64),
+    /// A migration failed, or an applied one differs from this build's.
+    #[error("cannot bring the store's schema up to date: {0}")]
+    Migrate(MigrateError),
+    /// The database could not be reached or read.
+    #[error("cannot open the database: {0}")]
+    Database(sqlx::Error),
+}
+
+impl From<sqlx::Error> for OpenError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(error)
+    }
+}
+
+impl From<MigrateError> for OpenError {
+    fn from(error: MigrateError) -> Self {
+        match error {
+            MigrateError::VersionMissing(version) => Self::Newer(version),
+            MigrateError::Execute(error) => Self::Database(error),
+            other => Self::Migrate(other),
+        }
+    }
+}

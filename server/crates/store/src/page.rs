@@ -1,0 +1,84 @@
+//! Paged lists. The cursor is the last id seen, so a page costs the same wherever it lies.
+
+use crate::{Error, Id, Kind, Query, Record, Target};
+
+const DEFAULT_LIMIT: u32 = 200;
+const MAX_LIMIT: u32 = 1000;
+
+/// A record that can be listed in pages. Its query selects a column named `id`.
+pub trait Listed: Record {
+    /// The kind of its id.
+    type Kind: Kind;
+
+    /// Its id.
+    fn id(&self) -> &Id<Self::Kind>;
+}
+
+/// Which page to read. The default is the first 200 items.
+#[derive(Clone, Debug)]
+pub struct Paging<K> {
+    limit: u32,
+    after: Option<Id<K>>,
+}
+
+/// A cursor that no page of this list gave.
+#[derive(Debug, thiserror::Error)]
+#[error("the cursor is not from this list: pass the one that the previous page gave, or omit it")]
+pub struct InvalidCursor;
+
+impl<K: Kind> Paging<K> {
+    /// The page after `cursor`. The limit is held between 1 and 1,000.
+    pub fn new(limit: Option<i64>, cursor: Option<&str>) -> Result<Self, InvalidCursor> {
+        let limit = limit.map_or(DEFAULT_LIMIT, |limit| limit.clamp(1, MAX_LIMIT.into()) as u32);
+        let after = cursor.map(|cursor| Id::parse(cursor).ok_or(InvalidCursor)).transpose()?;
+        Ok(Self { limit, after })
+    }
+}
+
+impl<K> Default for Paging<K> {
+    fn default() -> Self {
+        Self { limit: DEFAULT_LIMIT, after: None }
+    }
+}
+
+/// The direction of a list.
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    /// In the order of creation.
+    OldestFirst,
+    /// The reverse.
+    NewestFirst,
+}
+
+/// One page of a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page<T> {
+    /// The page's items.
+    pub items: Vec<T>,
+    /// Present exactly when the list goes on.
+    pub next_cursor: Option<String>,
+}
+
+impl Query {
+    /// Reads one page. The query must end in a `WHERE` clause that `AND` can extend.
+    pub async fn page<T: Listed>(
+        mut self,
+        target: impl Into<Target<'_>>,
+        order: Order,
+        paging: &Paging<T::Kind>,
+    ) -> Result<Page<T>, Error> {
+        let (beyond, sorted) = match order {
+            Order::OldestFirst => (" AND id > ", " ORDER BY id LIMIT "),
+            Order::NewestFirst => (" AND id < ", " ORDER BY id DESC LIMIT "),
+        };
+        if let Some(after) = &paging.after {
+            self = self.push(beyond).push_bind(after);
+        }
+        // One row more than asked for tells whether the list goes on.
+        let mut items: Vec<T> = self.push(sorted).push_bind(paging.limit + 1).all(target).await?;
+        let cut = items.len() > paging.limit as usize;
+        items.truncate(paging.limit as usize);
+        let next_cursor = items.last().filter(|_| cut).map(|last| last.id().to_string());
+        Ok(Page { items, next_cursor })
+    }
+}

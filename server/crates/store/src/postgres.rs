@@ -1,0 +1,43 @@
+//! The store on PostgreSQL.
+
+use std::time::Duration;
+
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection};
+
+use crate::store::Backend;
+use crate::{OpenError, PATIENCE, schema};
+
+const CONNECTIONS: u32 = 16;
+/// A connection idle for longer is pinged before use. Pinging every one would add a trip to each query.
+const TRUSTED_IDLE: Duration = Duration::from_secs(1);
+
+pub(crate) async fn open(url: &str) -> Result<Backend, OpenError> {
+    // sqlx ignores the scheme, and would take any other URL for a PostgreSQL one.
+    if !matches!(url.split_once("://"), Some(("postgres" | "postgresql", _))) {
+        return Err(OpenError::Url);
+    }
+    let options = url
+        .parse::<PgConnectOptions>()
+        .map_err(|_| OpenError::Url)?
+        .statement_cache_capacity(512)
+        .disable_statement_logging();
+
+    // A connection of its own reports a refusal at once, and takes the migration lock with it on failure.
+    let connected = tokio::time::timeout(PATIENCE, options.connect()).await;
+    let mut connection = connected.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))??;
+    // Otherwise each start logs the notice that the table of migrations exists.
+    sqlx::query("SET client_min_messages = warning").execute(&mut connection).await?;
+    schema::POSTGRES.migrator().run_direct(None, &mut connection, false).await?;
+    connection.close().await?;
+
+    let pool = PgPoolOptions::new()
+        .max_connections(CONNECTIONS)
+        .acquire_timeout(PATIENCE)
+        .test_before_acquire(false)
+        .before_acquire(|connection, state| {
+            Box::pin(async move { Ok(state.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
+        })
+        .connect_lazy_with(options);
+    Ok(Backend::Postgres(pool))
+}

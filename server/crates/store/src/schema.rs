@@ -1,0 +1,36 @@
+//! The migrations, each written once. `{text}` and `{bytes}` stand for the column types that differ.
+
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
+
+/// A migration's version is its place here, from 1. Append only: stores keep a checksum of each.
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("access", include_str!("../migrations/0001_access.sql")),
+    ("projects", include_str!("../migrations/0002_projects.sql")),
+    ("feedback", include_str!("../migrations/0003_feedback.sql")),
+    ("tables", include_str!("../migrations/0004_tables.sql")),
+];
+
+pub(crate) struct Dialect {
+    text: &'static str,
+    bytes: &'static str,
+}
+
+pub(crate) const SQLITE: Dialect = Dialect { text: "TEXT", bytes: "BLOB" };
+/// The C collation sorts by bytes, as SQLite does, whatever the database's locale.
+pub(crate) const POSTGRES: Dialect = Dialect { text: "TEXT COLLATE \"C\"", bytes: "BYTEA" };
+
+impl Dialect {
+    pub(crate) fn migrator(&self) -> Migrator {
+        let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, script), version)| {
+            // A checkout's line ends must not change the checksum.
+            let script = script.replace('\r', "").replace("{text}", self.text).replace("{bytes}", self.bytes);
+            let script = AssertSqlSafe(script).into_sql_str();
+            Migration::new(version, name.into(), MigrationType::Simple, script, false)
+        });
+        let mut migrator = Migrator::with_migrations(migrations.collect());
+        // sqlx's default name is left to libraries that keep their own tables beside ours.
+        migrator.dangerous_set_table_name("toolspec_migrations");
+        migrator
+    }
+}

@@ -1,0 +1,68 @@
+//! The embedded store: its folder, its pool of readers and its one writer.
+
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::path::Path;
+
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection};
+
+use crate::store::Backend;
+use crate::writer::Writer;
+use crate::{OpenError, PATIENCE, schema};
+
+const DATABASE: &str = "toolspec.db";
+const SETUP_LOCK: &str = "setup.lock";
+const READERS: u32 = 8;
+
+pub(crate) async fn open(folder: &Path) -> Result<Backend, OpenError> {
+    let unusable = |cause| OpenError::Folder { path: folder.to_owned(), cause };
+    // Connections open lazily, and SQLite would read a relative name that starts with `file:` as a URI.
+    let path = std::path::absolute(folder).map_err(unusable)?;
+    let options = SqliteConnectOptions::new()
+        .filename(path.join(DATABASE))
+        .synchronous(SqliteSynchronous::Full)
+        .foreign_keys(true)
+        .busy_timeout(PATIENCE)
+        .statement_cache_capacity(512)
+        .disable_statement_logging();
+
+    let claimed = tokio::task::spawn_blocking(move || claim(&path)).await;
+    let setup_lock = claimed.map_err(io::Error::from).flatten().map_err(unusable)?;
+    let mut connection = options.connect().await?;
+    schema::SQLITE.migrator().run_direct(None, &mut connection, false).await?;
+    // The mode is kept in the file. It is set last so that a refused store is not written to.
+    sqlx::query("PRAGMA journal_mode = WAL").execute(&mut connection).await?;
+    connection.close().await?;
+    drop(setup_lock);
+
+    let readers = SqlitePoolOptions::new()
+        .max_connections(READERS)
+        .acquire_timeout(PATIENCE)
+        .test_before_acquire(false)
+        .connect_with(options.clone().pragma("query_only", "ON"))
+        .await?;
+    Ok(Backend::Sqlite { readers, writer: Writer::spawn(options) })
+}
+
+/// Makes the folder and the database file, for their owner alone, and takes the lock that lets one process
+/// at a time migrate. SQLite gives its other files the database's permissions.
+fn claim(folder: &Path) -> io::Result<File> {
+    let mut directory = DirBuilder::new();
+    let mut file = OpenOptions::new();
+    #[cfg(unix)]
+    {
+        directory.mode(0o700);
+        file.mode(0o600);
+    }
+    directory.recursive(true).create(folder)?;
+    let lock = file.write(true).create(true).truncate(false).open(folder.join(SETUP_LOCK))?;
+    lock.lock()?;
+    // An existing database is never opened here: closing it would release this process's SQLite locks.
+    match file.create_new(true).open(folder.join(DATABASE)) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(lock),
+    }
+}

@@ -1,0 +1,64 @@
+//! Opening and closing a store.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use sqlx::{PgPool, SqlitePool};
+
+use crate::writer::Writer;
+use crate::{OpenError, postgres, sqlite};
+
+/// Where a store is.
+#[derive(Clone)]
+pub enum Location {
+    /// Embedded SQLite, in this data folder. The folder is made if it is missing.
+    Folder(PathBuf),
+    /// A PostgreSQL URL.
+    Postgres(String),
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Folder(path) => f.debug_tuple("Folder").field(path).finish(),
+            // The URL may hold a password.
+            Self::Postgres(_) => f.debug_tuple("Postgres").finish_non_exhaustive(),
+        }
+    }
+}
+
+/// An open store. Clones share its connections.
+#[derive(Clone)]
+pub struct Store(Arc<Backend>);
+
+pub(crate) enum Backend {
+    Sqlite { readers: SqlitePool, writer: Writer },
+    Postgres(PgPool),
+}
+
+impl Store {
+    /// Opens the store and brings its schema up to date. Any number of processes may do so at once.
+    pub async fn open(location: &Location) -> Result<Self, OpenError> {
+        let backend = match location {
+            Location::Folder(path) => sqlite::open(path).await?,
+            Location::Postgres(url) => postgres::open(url).await?,
+        };
+        Ok(Self(Arc::new(backend)))
+    }
+
+    /// Waits for the work in progress, then closes every connection, for all clones.
+    pub async fn close(&self) {
+        match self.backend() {
+            Backend::Sqlite { readers, writer } => {
+                readers.close().await;
+                writer.close().await;
+            }
+            Backend::Postgres(pool) => pool.close().await,
+        }
+    }
+
+    pub(crate) fn backend(&self) -> &Backend {
+        &self.0
+    }
+}

@@ -1,0 +1,77 @@
+//! Data tables, on the database under test.
+
+use toolspec_server_access::Role;
+use toolspec_server_access::testing::actor;
+use toolspec_server_store::{Paging, testing};
+use toolspec_server_tables::{
+    Column, ColumnType, CreateError, DeleteError, GetError, InvalidTable, NewTable, RenameError, Tables,
+};
+
+fn table(name: &str, keys: &[&str]) -> NewTable {
+    let column = |key: &&str| Column {
+        key: key.to_string(),
+        label: "Label".into(),
+        kind: ColumnType::Date,
+        is_key: true,
+    };
+    NewTable { name: name.into(), slug: None, columns: keys.iter().map(column).collect() }
+}
+
+#[tokio::test]
+async fn administrators_change_tables_and_members_see_them() {
+    let (store, _place) = testing::fresh().await;
+    let (admin, member) =
+        (actor(&store, "ours", Role::Admin).await, actor(&store, "ours", Role::Member).await);
+    let tables = Tables::new(store);
+    let new = table("Invoices", &["paid", "due"]);
+    assert!(matches!(tables.create(&member, new.clone()).await, Err(CreateError::NotAdmin(_))));
+    let made = tables.create(&admin, new.clone()).await.unwrap();
+    assert!(matches!(tables.rename(&member, &made.id, "Bills").await, Err(RenameError::NotAdmin(_))));
+    assert!(matches!(tables.delete(&member, &made.id).await, Err(DeleteError::NotAdmin(_))));
+
+    let renamed = tables.rename(&admin, &made.id, "Bills").await.unwrap();
+    assert_eq!(
+        (renamed.name.as_str(), renamed.slug.as_str(), &*renamed.columns),
+        ("Bills", "invoices", &new.columns)
+    );
+    assert_eq!(tables.list(&member, &Paging::default()).await.unwrap().items, [renamed]);
+    tables.delete(&admin, &made.id).await.unwrap();
+    assert_eq!(tables.create(&admin, new).await.unwrap().slug, "invoices");
+}
+
+#[tokio::test]
+async fn a_slug_is_unique_in_its_workspace_and_other_workspaces_see_nothing() {
+    let (store, _place) = testing::fresh().await;
+    let (me, them) = (actor(&store, "ours", Role::Admin).await, actor(&store, "theirs", Role::Admin).await);
+    let tables = Tables::new(store);
+    let (a, b) =
+        tokio::join!(tables.create(&me, table("Leads", &["a"])), tables.create(&me, table("LEADS", &["a"])));
+    assert!(matches!(a.err().xor(b.err()), Some(CreateError::SlugTaken(slug)) if slug == "leads"));
+
+    let theirs = tables.create(&them, table("Leads", &["a"])).await.unwrap();
+    assert!(matches!(tables.get(&me, &theirs.id).await, Err(GetError::Unknown(_))));
+    assert!(matches!(tables.rename(&me, &theirs.id, "Mine").await, Err(RenameError::Unknown(_))));
+    assert!(matches!(tables.delete(&me, &theirs.id).await, Err(DeleteError::Unknown(_))));
+    assert_eq!(tables.get(&them, &theirs.id).await.unwrap(), theirs);
+}
+
+#[test]
+fn a_slug_is_made_from_a_name_in_any_script() {
+    let slug = |name: &str| table(name, &["a"]).check();
+    assert_eq!(slug(" Factures d'été 2026! ").unwrap(), "factures-d-ete-2026");
+    assert_eq!(slug("Счета").unwrap(), "scheta");
+    assert_eq!(slug(&format!("{} tail", "x".repeat(59))).unwrap(), "x".repeat(59));
+    assert_eq!(slug("???"), Err(InvalidTable::NoSlug));
+}
+
+#[test]
+fn a_wrong_definition_names_its_fault() {
+    assert_eq!(table("T", &[]).check(), Err(InvalidTable::ColumnCount));
+    assert_eq!(table("T", &["a"; 201]).check(), Err(InvalidTable::ColumnCount));
+    assert_eq!(table("T", &["a", "due date"]).check(), Err(InvalidTable::Key(1)));
+    assert_eq!(table("T", &["due", "b", "Due"]).check(), Err(InvalidTable::DuplicateKey(2)));
+    assert_eq!(
+        NewTable { slug: Some("My Table".into()), ..table("T", &["a"]) }.check(),
+        Err(InvalidTable::Slug)
+    );
+}
