@@ -1,6 +1,8 @@
 //! Throw-away stores for tests: SQLite, or PostgreSQL when `TOOLSPEC_TEST_DATABASE_URL` is set.
 
 use std::ops::Deref;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
@@ -59,12 +61,16 @@ impl Deref for TestLocation {
 impl Drop for TestLocation {
     fn drop(&mut self) {
         let Home::Database { server, name } = &self.home else { return };
+        let (server, statement) = (server.clone(), format!("DROP DATABASE {name} WITH (FORCE)"));
+        let (done, finished) = mpsc::channel();
         // The test's runtime cannot be blocked on from inside, so the removal gets its own.
-        let remove = || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            runtime.block_on(administer(server, format!("DROP DATABASE {name} WITH (FORCE)")))
-        };
-        if let Ok(Err(error)) = std::thread::scope(|scope| scope.spawn(remove).join()) {
+        std::thread::spawn(move || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            let _ = done.send(runtime.expect("a runtime").block_on(administer(&server, statement)));
+        });
+        // PostgreSQL holds the removal until every login in progress ends, and one may belong to the
+        // runtime that is blocked here. It finishes the statement whether or not anyone waits.
+        if let Ok(Err(error)) = finished.recv_timeout(Duration::from_millis(500)) {
             eprintln!("the test database {name} was left behind: {error}");
         }
     }

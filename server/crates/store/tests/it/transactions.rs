@@ -92,7 +92,8 @@ async fn a_lock_orders_read_then_write_across_stores() {
     let (store, place) = with_numbers().await;
     let stores = [store, place.open().await];
     let mut writes = JoinSet::new();
-    for store in stores.iter().cycle().take(40).cloned() {
+    for n in 0..40 {
+        let store = stores[n % 2].clone();
         writes.spawn(async move {
             let mut tx = store.begin().await.unwrap();
             tx.lock("numbers").await.unwrap();
