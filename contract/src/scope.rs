@@ -43,7 +43,8 @@ impl TryFrom<String> for Scope {
     fn try_from(text: String) -> Result<Self, InvalidScope> {
         // These characters are also safe inside a quoted `WWW-Authenticate` parameter.
         let word = |part: &str| {
-            !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte))
+            !part.is_empty()
+                && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte))
         };
         let valid = text == "*" || text.strip_suffix(":*").unwrap_or(&text).split(':').all(word);
         if valid { Ok(Self(text)) } else { Err(InvalidScope(text)) }
