@@ -1,0 +1,232 @@
+//! The one path of every call, whatever the transport: who is calling, which tools they have, and
+//! permit, validate, run.
+
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde_json::Value;
+use tokio_util::task::TaskTracker;
+use toolspec_contract::BuiltIn;
+
+use crate::api::{Api, ArgumentPolicy, FamilyDefinition, Surface};
+use crate::context::Call;
+use crate::family::Roster;
+use crate::limits::{Limits, RateLimiter};
+use crate::routes::RouteTable;
+use crate::tool::{Origin, Tool};
+use crate::wiring::{Reply, Wiring};
+use crate::{Authenticate, Caller, Failure, Internal, ToolError, json};
+
+/// An [`Authenticate`] of any caller type.
+pub(crate) trait AnyAuthenticate: Send + Sync {
+    fn caller<'a>(
+        &'a self,
+        token: Option<&'a str>,
+    ) -> BoxFuture<'a, Result<Option<Arc<dyn Caller>>, Internal>>;
+}
+
+impl<A: Authenticate> AnyAuthenticate for A {
+    fn caller<'a>(
+        &'a self,
+        token: Option<&'a str>,
+    ) -> BoxFuture<'a, Result<Option<Arc<dyn Caller>>, Internal>> {
+        Box::pin(async move { Ok(self.authenticate(token).await?.map(|caller| caller as Arc<dyn Caller>)) })
+    }
+}
+
+pub(crate) struct Engine {
+    pub api: &'static Api,
+    /// The fixed tools and routes, in the order of [`Api::operations`].
+    pub operations: Vec<Arc<Tool>>,
+    pub endpoints: Vec<Arc<Endpoint>>,
+    pub routes: RouteTable,
+    pub limits: Limits,
+    pub rate: RateLimiter,
+    /// Calls that go on after their client has left.
+    pub detached: TaskTracker,
+    check_outputs: bool,
+    wiring: Wiring,
+    authenticator: Box<dyn AnyAuthenticate>,
+}
+
+/// A surface, with its fixed tools by name.
+pub(crate) struct Endpoint {
+    pub surface: &'static Surface,
+    pub stamp: crate::mcp::Stamp,
+    by_name: HashMap<&'static str, Arc<Tool>>,
+}
+
+impl Engine {
+    pub fn new(
+        wiring: Wiring,
+        authenticator: Box<dyn AnyAuthenticate>,
+        limits: Limits,
+        check_outputs: bool,
+    ) -> Self {
+        let api = wiring.api;
+        let names: Vec<_> = api.operations().map(|operation| operation.name).collect();
+        let mut operations = Vec::new();
+        for (group, members) in api.groups.iter().enumerate() {
+            let tool = |(position, operation)| Arc::new(Tool::fixed(operation, group, position));
+            operations.extend(members.iter().enumerate().map(tool));
+        }
+        let endpoint = |surface: &'static Surface| {
+            let by_name = surface.tools.iter().map(|&at| (names[at], operations[at].clone())).collect();
+            Arc::new(Endpoint { surface, stamp: crate::mcp::Stamp::new(surface, api.version), by_name })
+        };
+        Self {
+            api,
+            endpoints: api.surfaces.iter().map(endpoint).collect(),
+            operations,
+            routes: RouteTable::new(api),
+            rate: RateLimiter::new(limits.requests_per_second),
+            limits,
+            detached: TaskTracker::new(),
+            check_outputs,
+            wiring,
+            authenticator,
+        }
+    }
+
+    pub async fn authenticate(&self, token: Option<&str>) -> Result<Arc<dyn Caller>, Failure> {
+        let caller = async { self.authenticator.caller(token).await.map_err(ToolError::into_failure) };
+        contained("authentication", caller)
+            .await?
+            .ok_or_else(|| Failure::built_in(BuiltIn::INVALID_TOKEN, &[]))
+    }
+
+    /// Calls `visit` on each tool that the caller sees on a surface, in listing order.
+    pub async fn visible(
+        &self,
+        call: &Arc<Call>,
+        endpoint: &Endpoint,
+        mut visit: impl FnMut(&Tool) + Send,
+    ) -> Result<(), Failure> {
+        let listing = async {
+            let mut show = |tool: &Tool| {
+                if tool.permits(&*call.caller).is_ok() {
+                    visit(tool);
+                }
+            };
+            endpoint.surface.tools.iter().for_each(|&at| show(&self.operations[at]));
+            let mut earlier: Vec<(&FamilyDefinition, Roster)> = Vec::new();
+            for &family in endpoint.surface.families {
+                let roster = self.wiring.families[family].members(call.clone()).await?;
+                for member in roster.values().filter(|member| member.is_sound()) {
+                    // A name stands for what `find` gives, which is the first tool that has it.
+                    let name = member.name.as_str();
+                    let claims = |(family, roster): &(&FamilyDefinition, Roster)| {
+                        member_id(family, name).is_some_and(|id| sound(roster, id).is_some())
+                    };
+                    if endpoint.by_name.contains_key(name) || earlier.iter().any(claims) {
+                        tracing::warn!("a member is left out because another tool has its name, {name}");
+                    } else {
+                        show(member);
+                    }
+                }
+                earlier.push((self.api.families[family], roster));
+            }
+            Ok(())
+        };
+        contained("listing tools", listing).await
+    }
+
+    /// The tool that `name` stands for on a surface.
+    pub async fn find(
+        &self,
+        call: &Arc<Call>,
+        endpoint: &Endpoint,
+        name: &str,
+    ) -> Result<Option<Arc<Tool>>, Failure> {
+        if let Some(tool) = endpoint.by_name.get(name) {
+            return Ok(Some(tool.clone()));
+        }
+        let search = async {
+            for &family in endpoint.surface.families {
+                if let Some(id) = member_id(self.api.families[family], name)
+                    && let Some(member) =
+                        sound(&self.wiring.families[family].members(call.clone()).await?, id)
+                {
+                    return Ok(Some(member.clone()));
+                }
+            }
+            Ok(None)
+        };
+        contained("finding a tool", search).await
+    }
+
+    /// Permits, validates and runs one call. Dropping the future cancels it.
+    pub async fn run(
+        &self,
+        call: &Arc<Call>,
+        tool: &Tool,
+        mut arguments: Value,
+        policy: &ArgumentPolicy,
+    ) -> Result<Reply, Failure> {
+        let mut unfinished = CancelOnDrop(Some(call));
+        let running = async {
+            tool.permits(&*call.caller).map_err(|denial| tool.refusal(denial))?;
+            tool.accept(&mut arguments, policy)
+                .map_err(|faults| Failure::invalid(policy, &tool.name, &faults))?;
+            let handled = match &tool.origin {
+                Origin::Fixed { group, position, .. } => {
+                    self.wiring.groups[*group].call(call.clone(), *position, arguments)
+                }
+                Origin::Member { family, .. } => {
+                    let at = self.api.families.iter().position(|known| std::ptr::eq(*known, *family));
+                    self.wiring.families[at.expect("a member is of this API")].call(
+                        call.clone(),
+                        tool,
+                        arguments,
+                    )
+                }
+            };
+            let reply = handled.await.map_err(|fault| Failure::invalid(policy, &tool.name, &[fault]))??;
+            if let (true, Reply::Json(output)) = (self.check_outputs, &reply)
+                && let Some(fault) = tool.output_faults(&json::parse_own(json::as_text(output))).first()
+            {
+                return Err(Failure::unencodable(fault));
+            }
+            Ok(reply)
+        };
+        let result = contained(&tool.name, running).await;
+        unfinished.0 = None;
+        result
+    }
+}
+
+fn member_id<'a>(family: &FamilyDefinition, name: &'a str) -> Option<&'a str> {
+    name.strip_prefix(family.prefix)?.strip_suffix(family.suffix)
+}
+
+fn sound<'a>(roster: &'a Roster, id: &str) -> Option<&'a Arc<Tool>> {
+    roster.get(id).filter(|member| member.is_sound())
+}
+
+/// Runs the application's code. A panic becomes an internal error, and each internal error is logged.
+fn contained<T>(
+    during: &str,
+    work: impl Future<Output = Result<T, Failure>>,
+) -> impl Future<Output = Result<T, Failure>> {
+    AssertUnwindSafe(work).catch_unwind().map(move |outcome| {
+        let panicked = |panic: Box<dyn std::any::Any + Send>| {
+            let message =
+                panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+            Err(Failure::internal(format!("it panicked: {}", message.unwrap_or("(no message)"))))
+        };
+        outcome.unwrap_or_else(panicked).map_err(|failure| failure.logged(during))
+    })
+}
+
+struct CancelOnDrop<'a>(Option<&'a Call>);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        if let Some(call) = self.0 {
+            call.cancellation().cancel();
+        }
+    }
+}

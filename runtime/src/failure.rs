@@ -1,0 +1,175 @@
+//! A failed call as the caller sees it, whatever the transport.
+
+use serde_json::{Value, json};
+use toolspec_contract::{BuiltIn, Fault};
+
+use crate::api::{ArgumentPolicy, ErrorDefinition};
+use crate::value::{Encode, Object, to_json};
+
+/// The most characters of one field that a message repeats.
+const MAX_INTERPOLATED: usize = 300;
+/// The most faults that one error lists.
+const MAX_FAULTS: usize = 100;
+
+/// A failed call: a code, a status, a message, what to do next, and the code's own fields.
+#[derive(Clone, Debug)]
+pub struct Failure(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    code: &'static str,
+    status: u16,
+    message: String,
+    next_action: String,
+    fields: Object,
+    untrusted: &'static [&'static str],
+    /// Why the server failed. It is logged, and never sent.
+    cause: Option<String>,
+}
+
+impl Failure {
+    /// The error code.
+    pub fn code(&self) -> &'static str {
+        self.0.code
+    }
+
+    /// The HTTP status.
+    pub fn status(&self) -> u16 {
+        self.0.status
+    }
+
+    /// What went wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The code's own fields.
+    pub fn fields(&self) -> &Object {
+        &self.0.fields
+    }
+
+    /// The error with this definition and these fields. Generated code calls it.
+    pub fn declared(definition: &'static ErrorDefinition, fields: &dyn Encode) -> Self {
+        let fields = match to_json(fields).map(|text| crate::json::parse_own(crate::json::as_text(&text))) {
+            Ok(Value::Object(fields)) => fields,
+            Ok(_) => Object::new(),
+            Err(fault) => return Self::unencodable(&fault),
+        };
+        let field = |name: &str| Some(fields.get(name).map(in_words).unwrap_or_default());
+        Self(Box::new(Details {
+            code: definition.code,
+            status: definition.status,
+            message: fill(definition.message, field),
+            next_action: fill(definition.next_action, field),
+            fields,
+            untrusted: definition.untrusted,
+            cause: None,
+        }))
+    }
+
+    pub(crate) fn built_in(error: BuiltIn, details: &[(&str, &dyn ToString)]) -> Self {
+        let detail =
+            |name: &str| details.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string());
+        Self(Box::new(Details {
+            code: error.code,
+            status: error.status,
+            message: fill(error.message, detail),
+            next_action: fill(error.next_action, detail),
+            fields: Object::new(),
+            untrusted: &[],
+            cause: None,
+        }))
+    }
+
+    pub(crate) fn invalid(policy: &ArgumentPolicy, tool: &str, faults: &[Fault]) -> Self {
+        let listed = &faults[..faults.len().min(MAX_FAULTS)];
+        let mut text = listed.iter().map(Fault::to_string).collect::<Vec<_>>().join("; ");
+        if faults.len() > listed.len() {
+            text += &format!("; and {} more", faults.len() - listed.len());
+        }
+        let error = BuiltIn {
+            code: policy.invalid_code,
+            message: policy.invalid_message,
+            ..BuiltIn::INVALID_ARGUMENT
+        };
+        Self::built_in(error, &[("tool", &tool), ("faults", &text)]).with("faults", json!(listed))
+    }
+
+    pub(crate) fn internal(cause: String) -> Self {
+        let mut failure = Self::built_in(BuiltIn::INTERNAL, &[]);
+        failure.0.cause = Some(cause);
+        failure
+    }
+
+    /// The handler gave a value that JSON cannot hold. The message names the field, which is no secret.
+    pub(crate) fn unencodable(fault: &Fault) -> Self {
+        let mut failure = Self::internal(format!("its result cannot be sent: {fault}"));
+        failure.0.message = format!("The server made a result that it cannot send: {fault}.");
+        failure
+    }
+
+    pub(crate) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.fields.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// Logs the cause of an internal error.
+    pub(crate) fn logged(self, during: &str) -> Self {
+        if let Some(cause) = &self.0.cause {
+            tracing::error!("{during} failed: {cause}");
+        }
+        self
+    }
+
+    pub(crate) fn untrusted(&self) -> &'static [&'static str] {
+        self.0.untrusted
+    }
+
+    /// The envelope's fields, followed by the code's own.
+    pub(crate) fn envelope(&self) -> Object {
+        let Details { code, status, message, next_action, fields, .. } = &*self.0;
+        let head = [
+            ("code", json!(code)),
+            ("httpStatus", json!(status)),
+            ("message", json!(message)),
+            ("nextAction", json!(next_action)),
+        ];
+        head.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(fields.clone()).collect()
+    }
+}
+
+/// Replaces each `{name}` in one pass, so that a value which holds braces stays text.
+fn fill(template: &str, lookup: impl Fn(&str) -> Option<String>) -> String {
+    let mut out = String::new();
+    let mut rest = template;
+    while let Some(start) = rest.find(['{', '}']) {
+        let (before, brace) = rest.split_at(start);
+        out += before;
+        let placeholder = brace.strip_prefix('{').and_then(|inner| inner.split_once('}'));
+        if brace.starts_with("{{") || brace.starts_with("}}") {
+            out += &brace[..1];
+            rest = &brace[2..];
+        } else if let Some((value, after)) =
+            placeholder.and_then(|(name, after)| Some((lookup(name)?, after)))
+        {
+            out += &value;
+            rest = after;
+        } else {
+            out += &brace[..1];
+            rest = &brace[1..];
+        }
+    }
+    out + rest
+}
+
+fn in_words(value: &Value) -> String {
+    let text = match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    };
+    match text.char_indices().nth(MAX_INTERPOLATED) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}

@@ -1,0 +1,88 @@
+//! A surface over Streamable HTTP: stateless, with each answer as one JSON body.
+
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::http::header::ALLOW;
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
+use axum::response::{IntoResponse, Response};
+use toolspec_contract::BuiltIn;
+
+use super::shield::Shield;
+use super::{Gate, body, refuse, respond};
+use crate::context::Call;
+use crate::engine::Endpoint;
+use crate::mcp::{self, Answer, Incoming, Message, Mirrors, Revision, RpcError};
+use crate::{Failure, RouteReply};
+
+static VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
+static METHOD: HeaderName = HeaderName::from_static("mcp-method");
+static NAME: HeaderName = HeaderName::from_static("mcp-name");
+
+pub(super) async fn serve(gate: Arc<Gate>, endpoint: Arc<Endpoint>, request: Request) -> Response {
+    let (head, body) = request.into_parts();
+    if let Err(failure) = gate.sites.check(&head.headers) {
+        return send(RpcError::from(failure).answer(None));
+    }
+    if head.method != Method::POST {
+        let mut response =
+            send(RpcError::from(Failure::built_in(BuiltIn::METHOD_NOT_ALLOWED, &[])).answer(None));
+        response.headers_mut().insert(ALLOW, HeaderValue::from_static("POST"));
+        return response;
+    }
+    // The body of a stranger is not read, so this refusal has no id to answer, and is not JSON-RPC.
+    let call = match gate.admit(&head.headers).await {
+        Ok(call) => call,
+        Err(failure) => {
+            body::discard(body);
+            return refuse(&failure);
+        }
+    };
+    let limits = &gate.engine.limits;
+    let incoming = match body::read(body, limits.body_bytes).await {
+        Ok(bytes) => Incoming::parse(&bytes, limits),
+        Err(failure) => return send(RpcError::from(failure).answer(None)),
+    };
+    answer(&gate, call, endpoint, incoming, &head.headers)
+        .await
+        .map_or_else(|| StatusCode::ACCEPTED.into_response(), send)
+}
+
+async fn answer(
+    gate: &Gate,
+    call: Arc<Call>,
+    endpoint: Arc<Endpoint>,
+    incoming: Incoming,
+    headers: &HeaderMap,
+) -> Option<Answer> {
+    let header = |name| headers.get(name).map(HeaderValue::as_bytes);
+    let mirrors = Mirrors { version: header(&VERSION), method: header(&METHOD), name: header(&NAME) };
+    let detached = &gate.engine.detached;
+    match incoming {
+        Incoming::One(Message::Request(request)) => Some(match Revision::over_http(&request, &mirrors) {
+            Err(error) => error.answer(Some(&request.id)),
+            // Only a modern client cancels by disconnecting.
+            Ok(revision) if revision.is_modern() => mcp::answer(&call, &endpoint, request, revision).await,
+            Ok(revision) => {
+                Shield::new(detached, async move { mcp::answer(&call, &endpoint, request, revision).await })
+                    .await
+            }
+        }),
+        Incoming::One(Message::Invalid(answer)) => Some(answer),
+        Incoming::One(Message::Cancelled(_) | Message::Ignored) => None,
+        Incoming::Batch(messages) => match Revision::of_header(mirrors.version) {
+            Err(error) => Some(error.answer(None)),
+            Ok(revision) => {
+                Shield::new(
+                    detached,
+                    async move { mcp::answer_batch(&call, &endpoint, messages, revision).await },
+                )
+                .await
+            }
+        },
+    }
+}
+
+fn send(answer: Answer) -> Response {
+    respond(RouteReply { status: answer.status, body: answer.body, is_json: true }, answer.refusal.as_ref())
+}

@@ -1,0 +1,89 @@
+//! The HTTP transport: each surface's endpoint, the routes, and the checks that both begin with.
+
+mod body;
+mod endpoint;
+mod route;
+mod shield;
+mod sites;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Body;
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::response::Response;
+use axum::routing::any;
+pub(crate) use sites::Sites;
+use toolspec_contract::BuiltIn;
+
+use crate::context::Call;
+use crate::engine::Engine;
+use crate::limits::rate_limited;
+use crate::{Failure, RouteReply};
+
+/// What every HTTP handler shares.
+struct Gate {
+    engine: Arc<Engine>,
+    sites: Sites,
+}
+
+pub(crate) fn router(engine: &Arc<Engine>, sites: Sites) -> Router {
+    let gate = Arc::new(Gate { engine: engine.clone(), sites });
+    let mut router = Router::new().without_v07_checks();
+    for endpoint in &engine.endpoints {
+        let (gate, served) = (gate.clone(), endpoint.clone());
+        router =
+            router.route(endpoint.surface.path, any(move |request| endpoint::serve(gate, served, request)));
+    }
+    for (pattern, routes) in &engine.routes.patterns {
+        let (gate, routes) = (gate.clone(), Arc::<[_]>::from(routes.as_slice()));
+        router = router.route(pattern, any(move |request| route::serve(gate, routes, request)));
+    }
+    router
+}
+
+/// The answer for a path that nothing serves.
+pub(crate) async fn not_found() -> Response {
+    refuse(&Failure::built_in(BuiltIn::ROUTE_NOT_FOUND, &[]))
+}
+
+impl Gate {
+    /// Authenticates a request and counts it against its caller's rate.
+    async fn admit(&self, headers: &HeaderMap) -> Result<Arc<Call>, Failure> {
+        let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let token = credentials
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+            .map(|(_, token)| token.trim());
+        let caller = self.engine.authenticate(token).await?;
+        self.engine.rate.admit(&*caller).map_err(rate_limited)?;
+        Ok(Call::new(self.engine.clone(), caller))
+    }
+}
+
+fn respond(reply: RouteReply, refusal: Option<&Failure>) -> Response {
+    let mut response = Response::new(Body::from(reply.body));
+    *response.status_mut() = StatusCode::from_u16(reply.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    let headers = response.headers_mut();
+    let kind = if reply.is_json { "application/json" } else { "text/plain; charset=utf-8" };
+    headers.insert(CONTENT_TYPE, HeaderValue::from_static(kind));
+    if let Some(refusal) = refusal {
+        let field = |key| refusal.fields().get(key);
+        let (code, scope) = (refusal.code(), field("scope").and_then(|scope| scope.as_str()));
+        let challenge = if code == BuiltIn::INSUFFICIENT_SCOPE.code {
+            scope.map(|scope| format!(r#"Bearer error="{code}", scope="{scope}""#))
+        } else {
+            (code == BuiltIn::INVALID_TOKEN.code).then(|| format!(r#"Bearer error="{code}""#))
+        };
+        headers.extend(challenge.and_then(|challenge| Some((WWW_AUTHENTICATE, challenge.try_into().ok()?))));
+        headers.extend(
+            field("retryAfterSeconds").and_then(|wait| wait.as_u64()).map(|wait| (RETRY_AFTER, wait.into())),
+        );
+    }
+    response
+}
+
+/// A failure in the form that routes give it.
+fn refuse(failure: &Failure) -> Response {
+    respond(failure.into(), Some(failure))
+}

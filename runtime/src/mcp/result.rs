@@ -1,0 +1,142 @@
+//! A tool's reply or failure as a `CallToolResult`.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use toolspec_contract::{DATA_LABEL, DATA_LABEL_FIELD};
+
+use super::Revision;
+use super::listing::WRAPPER;
+use crate::api::Output;
+use crate::tool::Tool;
+use crate::wiring::Reply;
+use crate::{Content, Failure, Object, ResourceBody, json};
+
+/// Appends the result's fields, and leaves its object open.
+pub(super) fn write(out: &mut Vec<u8>, tool: &Tool, outcome: &Result<Reply, Failure>, revision: Revision) {
+    out.extend_from_slice(br#"{"content":"#);
+    match outcome {
+        Ok(Reply::Json(output)) => structured(out, tool, output, revision),
+        Ok(Reply::Text(text)) => texts(out, &[text]),
+        Ok(Reply::Content(content)) => {
+            json::write(
+                out,
+                &content.iter().map(|one| block(one, revision.has_resource_links())).collect::<Vec<_>>(),
+            );
+        }
+        Err(failure) => {
+            let envelope: Object =
+                [("ok".to_owned(), false.into())].into_iter().chain(failure.envelope()).collect();
+            let text = json::to_bytes(&envelope);
+            fenced(out, &fields(&text), failure.untrusted());
+            out.extend_from_slice(br#","isError":true"#);
+        }
+    }
+}
+
+fn structured(out: &mut Vec<u8>, tool: &Tool, output: &[u8], revision: Revision) {
+    let behavior = tool.behavior;
+    if matches!(behavior.output, Output::Value(_)) && !revision.is_modern() {
+        return mirrored(out, &[b"{\"", WRAPPER.as_bytes(), b"\":", output, b"}"].concat());
+    }
+    if (behavior.untrusted.is_empty() && behavior.error_when.is_none()) || !output.starts_with(b"{") {
+        return mirrored(out, output);
+    }
+    let fields = fields(output);
+    let label = fenced(out, &fields, behavior.untrusted);
+    let tested = behavior.error_when.and_then(|(field, _)| fields.get(field));
+    if tested.is_some_and(|value| tool.signals_error(&json::parse_own(value.get()))) {
+        return out.extend_from_slice(br#","isError":true"#);
+    }
+    out.extend_from_slice(br#","structuredContent":"#);
+    match label {
+        // The label comes first, so that a model reads it before the data.
+        Some(label) => out.extend(
+            [b"{\"", DATA_LABEL_FIELD.as_bytes(), b"\":", &json::to_bytes(&label), b",", &output[1..]]
+                .concat(),
+        ),
+        None => out.extend_from_slice(output),
+    }
+}
+
+/// The output as text, and again as `structuredContent`.
+fn mirrored(out: &mut Vec<u8>, output: &[u8]) {
+    texts(out, &[json::as_text(output)]);
+    out.extend_from_slice(br#","structuredContent":"#);
+    out.extend_from_slice(output);
+}
+
+type RawFields<'a> = IndexMap<String, &'a RawValue>;
+
+fn fields(object: &[u8]) -> RawFields<'_> {
+    serde_json::from_slice(object).expect("toolspec writes well-formed JSON")
+}
+
+/// Writes the server's own fields as one block and, if there are any, the untrusted ones as a second.
+/// Gives the second's label.
+fn fenced(out: &mut Vec<u8>, fields: &RawFields, untrusted: &[&str]) -> Option<String> {
+    let (data, own): (IndexMap<_, _>, IndexMap<_, _>) =
+        fields.iter().partition(|(key, value): &(&String, &&RawValue)| {
+            untrusted.contains(&key.as_str()) && value.get() != "null"
+        });
+    if data.is_empty() {
+        texts(out, &[&to_text(&own)]);
+        return None;
+    }
+    let names: Vec<_> = data.keys().map(|key| format!("`{key}`")).collect();
+    let label = format!("The content of {} {DATA_LABEL}", names.join(" and "));
+    let data = to_text(&data);
+    // The data is one line, and the fence is longer than any run of backticks in it.
+    let fence =
+        "`".repeat(data.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    texts(out, &[&to_text(&own), &format!("{label}\n{fence}json\n{data}\n{fence}")]);
+    Some(label)
+}
+
+fn to_text(fields: &impl Serialize) -> String {
+    serde_json::to_string(fields).expect("the fields are JSON already")
+}
+
+fn texts(out: &mut Vec<u8>, texts: &[&str]) {
+    for (position, text) in texts.iter().enumerate() {
+        out.push(if position == 0 { b'[' } else { b',' });
+        out.extend_from_slice(br#"{"type":"text","text":"#);
+        json::write(out, text);
+        out.push(b'}');
+    }
+    out.push(b']');
+}
+
+/// Content as the newest revision writes it, which is also its form over a route.
+pub(crate) fn blocks(content: &[Content]) -> Vec<Value> {
+    content.iter().map(|one| block(one, true)).collect()
+}
+
+fn block(content: &Content, has_links: bool) -> Value {
+    let media = |kind, data, mime_type| json!({ "type": kind, "data": BASE64_STANDARD.encode(data), "mimeType": mime_type });
+    let typed = |mut value: Value, mime_type: &Option<String>| {
+        if let Some(mime_type) = mime_type {
+            value["mimeType"] = mime_type.as_str().into();
+        }
+        value
+    };
+    match content {
+        Content::Text(text) => json!({ "type": "text", "text": text }),
+        Content::Image { data, mime_type } => media("image", data, mime_type),
+        Content::Audio { data, mime_type } => media("audio", data, mime_type),
+        Content::Resource { uri, mime_type, body } => {
+            let resource = match body {
+                ResourceBody::Text(text) => json!({ "uri": uri, "text": text }),
+                ResourceBody::Blob(bytes) => json!({ "uri": uri, "blob": BASE64_STANDARD.encode(bytes) }),
+            };
+            json!({ "type": "resource", "resource": typed(resource, mime_type) })
+        }
+        Content::Link { uri, name, mime_type } if has_links => {
+            typed(json!({ "type": "resource_link", "uri": uri, "name": name }), mime_type)
+        }
+        Content::Link { uri, name, .. } => json!({ "type": "text", "text": format!("{name}: {uri}") }),
+    }
+}

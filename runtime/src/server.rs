@@ -1,0 +1,199 @@
+//! From a service to a running server.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::Uri;
+use axum::serve::ListenerExt;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use crate::api::Api;
+use crate::engine::{AnyAuthenticate, Endpoint, Engine};
+use crate::http::{self, Sites};
+use crate::limits::Limits;
+use crate::wiring::Wiring;
+use crate::{Authenticate, Caller, stdio};
+
+/// A struct whose fields handle every group and family of a spec. Derive it.
+pub trait Service: Send + Sync + Sized + 'static {
+    /// What its handlers get from [`Context::caller`](crate::Context::caller).
+    type Caller: Caller;
+
+    #[doc(hidden)]
+    fn wire(self: Arc<Self>) -> Wiring;
+
+    /// Begins a server for this service. Pass [`Anonymous`](crate::Anonymous) to ask for no token.
+    fn server(self, authenticator: impl Authenticate<Caller = Self::Caller>) -> ServerBuilder {
+        ServerBuilder {
+            wiring: Arc::new(self).wire(),
+            authenticator: Box::new(authenticator),
+            limits: Limits::default(),
+            sites: Sites::default(),
+            check_outputs: cfg!(debug_assertions),
+        }
+    }
+}
+
+/// A server's settings.
+#[must_use]
+pub struct ServerBuilder {
+    wiring: Wiring,
+    authenticator: Box<dyn AnyAuthenticate>,
+    limits: Limits,
+    sites: Sites,
+    check_outputs: bool,
+}
+
+impl ServerBuilder {
+    /// Requests a second for each caller: 1,000 by default, and 0 for no limit.
+    pub fn rate_limit(mut self, per_second: u32) -> Self {
+        self.limits.requests_per_second = per_second;
+        self
+    }
+
+    /// The largest request, in bytes: 4 MiB by default. A route's `bodyLimit` stands in its place.
+    pub fn body_limit(mut self, bytes: usize) -> Self {
+        self.limits.body_bytes = bytes;
+        self
+    }
+
+    /// How deep arguments may nest: 128 by default, and 250 at most.
+    pub fn depth_limit(mut self, levels: usize) -> Self {
+        self.limits.depth = levels.min(250);
+        self
+    }
+
+    /// How long a shutdown waits for running calls: 30 seconds by default.
+    pub fn drain_timeout(mut self, timeout: Duration) -> Self {
+        self.limits.drain = timeout;
+        self
+    }
+
+    /// Serves requests from web pages at the origin of `url`, and requests that a proxy addresses to its
+    /// host. Loopback origins and hosts are always served.
+    pub fn allow_origin(mut self, url: &Uri) -> Self {
+        self.sites.allow(url);
+        self
+    }
+
+    /// Whether a result that breaks its output schema becomes an internal error. By default it does in
+    /// debug builds, and so in tests.
+    pub fn check_outputs(mut self, check: bool) -> Self {
+        self.check_outputs = check;
+        self
+    }
+
+    /// The server.
+    pub fn build(self) -> Server {
+        let engine = Engine::new(self.wiring, self.authenticator, self.limits, self.check_outputs);
+        Server { engine: Arc::new(engine), sites: self.sites }
+    }
+}
+
+/// A service, ready to serve over HTTP or stdio. Clones share their state.
+#[derive(Clone)]
+pub struct Server {
+    pub(crate) engine: Arc<Engine>,
+    sites: Sites,
+}
+
+impl Server {
+    /// What the spec declares.
+    pub fn api(&self) -> &'static Api {
+        self.engine.api
+    }
+
+    /// Every surface and route, to merge or nest into an app of your own. It checks `Origin`, but cannot
+    /// know the address that you bind: on loopback, use [`Self::serve_with`], which checks `Host` too.
+    pub fn router(&self) -> Router {
+        http::router(&self.engine, self.sites.clone())
+    }
+
+    /// Serves HTTP until Ctrl-C or SIGTERM, and then lets running calls finish.
+    pub async fn serve(&self, listener: TcpListener) -> io::Result<()> {
+        self.serve_with(listener, Router::new(), shutdown_signal()?).await
+    }
+
+    /// Serves HTTP, with `others` beside the spec's paths, until `shutdown` ends. It then takes no new
+    /// request, and lets running calls finish.
+    pub async fn serve_with(
+        &self,
+        listener: TcpListener,
+        others: Router,
+        shutdown: impl Future<Output = ()>,
+    ) -> io::Result<()> {
+        let mut sites = self.sites.clone();
+        sites.check_host = listener.local_addr()?.ip().is_loopback();
+        let app = http::router(&self.engine, sites).merge(others).fallback(http::not_found);
+        let listener = listener.tap_io(|stream| {
+            // It fails only on a connection that is closed already.
+            let _ = stream.set_nodelay(true);
+        });
+        let stopping = CancellationToken::new();
+        let drained = async {
+            axum::serve(listener, app).with_graceful_shutdown(stopping.clone().cancelled_owned()).await?;
+            self.engine.detached.close();
+            self.engine.detached.wait().await;
+            Ok(())
+        };
+        let overdue = async {
+            shutdown.await;
+            stopping.cancel();
+            tokio::time::sleep(self.engine.limits.drain).await;
+            tracing::warn!("stopping with calls still running");
+        };
+        tokio::select! {
+            result = drained => result,
+            () = overdue => Ok(()),
+        }
+    }
+
+    /// Serves the surface with this key on standard input and output, as the caller that `token` stands
+    /// for. It returns when the input has ended and every call has been answered.
+    pub async fn stdio(&self, surface: &str, token: Option<&str>) -> io::Result<()> {
+        self.serve_lines(surface, token, tokio::io::stdin(), tokio::io::stdout()).await
+    }
+
+    /// As [`Self::stdio`], on any pair of streams.
+    pub async fn serve_lines(
+        &self,
+        surface: &str,
+        token: Option<&str>,
+        input: impl AsyncRead + Unpin,
+        output: impl AsyncWrite + Unpin,
+    ) -> io::Result<()> {
+        stdio::serve(self.engine.clone(), self.endpoint(surface)?.clone(), token, input, output).await
+    }
+
+    pub(crate) fn endpoint(&self, surface: &str) -> io::Result<&Arc<Endpoint>> {
+        self.engine.endpoints.iter().find(|endpoint| endpoint.surface.key == surface).ok_or_else(|| {
+            let known: Vec<_> = self.api().surfaces.iter().map(|surface| surface.key).collect();
+            io::Error::new(
+                io::ErrorKind::InvalidInput,
+                format!("there is no surface {surface:?}: use one of {}", known.join(", ")),
+            )
+        })
+    }
+}
+
+/// A future that ends on Ctrl-C or, on Unix, SIGTERM. The signals are caught from this call on.
+pub fn shutdown_signal() -> io::Result<impl Future<Output = ()> + Send> {
+    #[cfg(unix)]
+    let (mut interrupt, mut terminate) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
+    #[cfg(windows)]
+    let (mut interrupt, mut terminate) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

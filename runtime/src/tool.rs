@@ -1,0 +1,205 @@
+//! A fixed operation or a family's member, ready to be listed and called. Each costly part is made on
+//! first use, so a server starts at once however many tools it has.
+
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::Value;
+use toolspec_contract::{BuiltIn, Fault, ListedTool, Profile, Repair, Validator, clients};
+
+use crate::api::{ArgumentPolicy, Behavior, FamilyDefinition, Operation};
+use crate::family::AnyMember;
+use crate::mcp::Entries;
+use crate::{Caller, Failure, json};
+
+/// One slot for each [`Profile`].
+type PerProfile<T> = [OnceLock<T>; 3];
+
+pub(crate) struct Tool {
+    pub name: String,
+    pub behavior: &'static Behavior,
+    pub origin: Origin,
+    /// `None` for a member that would break clients.
+    input: OnceLock<Option<Validator>>,
+    strict_input: PerProfile<Validator>,
+    output: OnceLock<Option<Validator>>,
+    error_when: OnceLock<Option<Validator>>,
+    entries: PerProfile<Entries>,
+}
+
+pub(crate) enum Origin {
+    Fixed { operation: &'static Operation, group: usize, position: usize },
+    Member { family: &'static FamilyDefinition, definition: Arc<dyn AnyMember> },
+}
+
+/// Why a caller may neither see nor call a tool.
+pub(crate) enum Denial {
+    Scope,
+    Role(&'static str),
+    Confined,
+}
+
+/// Compiles a schema that the generator has checked.
+pub(crate) fn compile(schema: &str) -> Validator {
+    Validator::new(json::parse_own(schema)).expect("the generator checks that each schema compiles")
+}
+
+impl Tool {
+    pub fn fixed(operation: &'static Operation, group: usize, position: usize) -> Self {
+        Self::new(
+            operation.name.to_owned(),
+            &operation.behavior,
+            Origin::Fixed { operation, group, position },
+        )
+    }
+
+    pub fn member(family: &'static FamilyDefinition, id: &str, definition: Arc<dyn AnyMember>) -> Self {
+        let name = [family.prefix, id, family.suffix].concat();
+        Self::new(name, &family.behavior, Origin::Member { family, definition })
+    }
+
+    fn new(name: String, behavior: &'static Behavior, origin: Origin) -> Self {
+        let (input, strict_input, output, error_when, entries) = Default::default();
+        Self { name, behavior, origin, input, strict_input, output, error_when, entries }
+    }
+
+    /// The stored definition behind a member.
+    pub fn definition<M: Any>(&self) -> Option<&M> {
+        let Origin::Member { definition, .. } = &self.origin else { return None };
+        (&**definition as &dyn Any).downcast_ref()
+    }
+
+    /// The one predicate behind both listing and calling, over MCP and over routes.
+    pub fn permits(&self, caller: &dyn Caller) -> Result<(), Denial> {
+        let Behavior { scopes, role, .. } = self.behavior;
+        if !scopes.is_empty() && !scopes.iter().any(|scope| caller.scopes().covers(scope)) {
+            Err(Denial::Scope)
+        } else if let Some(role) = role.filter(|role| !caller.has_role(role)) {
+            Err(Denial::Role(role))
+        } else if !caller.may_use(&self.name) {
+            Err(Denial::Confined)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The error that tells a caller of a denial.
+    pub fn refusal(&self, denial: Denial) -> Failure {
+        let reason = match denial {
+            Denial::Scope => {
+                let scopes = self.behavior.scopes;
+                let details: [(&str, &dyn ToString); 2] =
+                    [("tool", &self.name), ("scope", &scopes.join(" or "))];
+                return Failure::built_in(BuiltIn::INSUFFICIENT_SCOPE, &details).with("scope", scopes[0]);
+            }
+            Denial::Role(role) => format!("it needs the role {role}."),
+            Denial::Confined => "the token is confined to other tools.".to_owned(),
+        };
+        Failure::built_in(BuiltIn::FORBIDDEN, &[("tool", &self.name), ("reason", &reason)])
+    }
+
+    /// Whether clients can take the tool. The generator has checked the fixed ones.
+    pub fn is_sound(&self) -> bool {
+        matches!(self.origin, Origin::Fixed { .. }) || self.input().is_some()
+    }
+
+    pub fn input(&self) -> Option<&Validator> {
+        let make = || match &self.origin {
+            Origin::Fixed { operation, .. } => Some(compile(operation.input)),
+            Origin::Member { family, definition } => {
+                sound_input(&self.name, definition.describe().input_schema)
+                    .inspect_err(|why| {
+                        tracing::warn!("{:?} is left out of the family {}: {why}", self.name, family.key)
+                    })
+                    .ok()
+            }
+        };
+        self.input.get_or_init(make).as_ref()
+    }
+
+    /// Makes `arguments` what the handler may rely on, or says all that is wrong with them.
+    pub fn accept(&self, arguments: &mut Value, policy: &ArgumentPolicy) -> Result<(), Vec<Fault>> {
+        let validator = self.input().expect("only sound tools are called");
+        let declared = &validator.schema()["properties"];
+        if let Value::Object(given) = arguments {
+            for key in policy.discard.iter().filter(|key| declared.get(key).is_none()) {
+                given.shift_remove(*key);
+            }
+        }
+        let repair = if policy.coerce { Repair::NullsAndText } else { Repair::Nulls };
+        if policy.profile != Profile::Standard {
+            let listed = || {
+                Validator::new(self.listed(policy.profile).input_schema)
+                    .expect("a profile keeps a schema valid")
+            };
+            self.strict_input[policy.profile as usize].get_or_init(listed).accept(arguments, repair)?;
+        }
+        validator.accept(arguments, repair)?;
+        // A fixed tool's Rust type applies its defaults.
+        if let (Origin::Member { .. }, Value::Object(given)) = (&self.origin, arguments) {
+            for (key, property) in declared.as_object().into_iter().flatten() {
+                if let Some(default) = property.get("default") {
+                    given.entry(key).or_insert_with(|| default.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// How `output` breaks the listed output schema.
+    pub fn output_faults(&self, output: &Value) -> Vec<Fault> {
+        let validator = self.output.get_or_init(|| self.behavior.output.schema().map(compile));
+        validator.iter().flat_map(|validator| validator.faults(output)).collect()
+    }
+
+    /// Whether this value of the `errorWhen` field makes the result an error.
+    pub fn signals_error(&self, value: &Value) -> bool {
+        let test =
+            self.error_when.get_or_init(|| self.behavior.error_when.map(|(_, schema)| compile(schema)));
+        test.as_ref().is_some_and(|test| test.is_valid(value))
+    }
+
+    /// The tool's entry in a listing, as bytes.
+    pub fn entries(&self, profile: Profile) -> &Entries {
+        self.entries[profile as usize]
+            .get_or_init(|| Entries::new(self.listed(profile), self.behavior.output))
+    }
+
+    fn listed(&self, profile: Profile) -> ListedTool {
+        let (title, description, input_schema, hints) = match &self.origin {
+            Origin::Fixed { operation, .. } => {
+                let Operation { title, description, input, .. } = operation;
+                (title.map(str::to_owned), description.map(str::to_owned), json::parse_own(input), None)
+            }
+            Origin::Member { definition, .. } => {
+                let member = definition.describe();
+                let enforced = self.input().map_or(member.input_schema, |input| input.schema().clone());
+                (member.title, member.description, enforced, member.hints)
+            }
+        };
+        let tool = ListedTool {
+            name: self.name.clone(),
+            title,
+            description,
+            input_schema,
+            output_schema: self.behavior.output.schema().map(json::parse_own),
+            annotations: hints.unwrap_or(self.behavior.hints),
+            meta: self.behavior.meta.and_then(|meta| json::parse_own(meta).as_object().cloned()),
+        };
+        tool.shown(profile)
+    }
+}
+
+/// The validator of a member's arguments, or why clients would refuse the member.
+fn sound_input(name: &str, mut schema: Value) -> Result<Validator, String> {
+    if let Value::Object(keywords) = &mut schema {
+        keywords.shift_remove("$schema");
+        keywords.entry("properties").or_insert_with(|| crate::Object::new().into());
+    }
+    let faults: Vec<_> =
+        clients::name_fault(name).into_iter().chain(clients::input_faults(&schema)).collect();
+    if !faults.is_empty() {
+        return Err(faults.join("; "));
+    }
+    Validator::new(schema).map_err(|error| format!("its schema is invalid: {error}"))
+}

@@ -1,0 +1,182 @@
+//! From a handler's output to JSON text.
+
+use serde::Serialize;
+use serde_json::Value;
+use toolspec_contract::Fault;
+
+use super::{Map, Object, Patch, Quoted, Serde};
+use crate::json;
+
+/// A type that has a JSON form.
+pub trait Encode {
+    /// Writes the value, or says which part of it JSON cannot hold.
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault>;
+}
+
+/// A type whose JSON form is an object, so that a tag can stand beside its fields.
+pub trait Record {
+    /// Writes the fields.
+    fn encode_fields(&self, object: &mut ObjectEncoder<'_>) -> Result<(), Fault>;
+}
+
+/// JSON text being written.
+#[derive(Debug)]
+pub struct Encoder(Vec<u8>);
+
+pub(crate) fn to_json(value: &dyn Encode) -> Result<Vec<u8>, Fault> {
+    let mut out = Encoder(Vec::with_capacity(512));
+    value.encode(&mut out)?;
+    Ok(out.0)
+}
+
+impl Encoder {
+    /// Writes `record` as an object.
+    pub fn record(&mut self, record: &dyn Record) -> Result<(), Fault> {
+        self.object(|object| record.encode_fields(object))
+    }
+
+    /// Writes `record` as an object whose first field is the tag.
+    pub fn tagged(&mut self, key: &str, tag: &dyn Encode, record: &dyn Record) -> Result<(), Fault> {
+        self.object(|object| {
+            object.field(key, tag)?;
+            record.encode_fields(object)
+        })
+    }
+
+    fn object(
+        &mut self,
+        fields: impl FnOnce(&mut ObjectEncoder<'_>) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.0.push(b'{');
+        fields(&mut ObjectEncoder { out: self, empty: true })?;
+        self.0.push(b'}');
+        Ok(())
+    }
+
+    fn plain(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Fault> {
+        json::write(&mut self.0, value);
+        Ok(())
+    }
+}
+
+/// A JSON object being written.
+#[derive(Debug)]
+pub struct ObjectEncoder<'a> {
+    out: &'a mut Encoder,
+    empty: bool,
+}
+
+impl ObjectEncoder<'_> {
+    /// Writes a field.
+    pub fn field(&mut self, key: &str, value: &dyn Encode) -> Result<(), Fault> {
+        if !std::mem::take(&mut self.empty) {
+            self.out.0.push(b',');
+        }
+        self.out.plain(key)?;
+        self.out.0.push(b':');
+        value.encode(self.out).map_err(|fault| fault.under(key))
+    }
+
+    /// Writes a field unless it is absent.
+    pub fn optional<T: Encode>(&mut self, key: &str, value: &Option<T>) -> Result<(), Fault> {
+        value.as_ref().map_or(Ok(()), |value| self.field(key, value))
+    }
+
+    /// Writes a field, or null, unless it is absent.
+    pub fn patch<T: Encode>(&mut self, key: &str, value: &Patch<T>) -> Result<(), Fault> {
+        match value {
+            Patch::Absent => Ok(()),
+            Patch::Null => self.field(key, &Value::Null),
+            Patch::Value(value) => self.field(key, value),
+        }
+    }
+
+    /// Writes the further fields of an open record, none of which may have a `declared` key.
+    pub fn rest(&mut self, fields: &Object, declared: &[&str]) -> Result<(), Fault> {
+        fields.iter().try_for_each(|(key, value)| match declared.contains(&key.as_str()) {
+            true => Err(Fault::new("is a declared field, and stands among the extra ones").under(key)),
+            false => self.field(key, value),
+        })
+    }
+}
+
+macro_rules! plain {
+    ($($plain:ty),*) => {$(
+        impl Encode for $plain {
+            fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+                out.plain(self)
+            }
+        }
+    )*};
+}
+plain!(bool, i8, i16, i32, i64, u8, u16, u32, u64, &str, String, Value);
+
+impl Encode for f64 {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        if self.is_finite() {
+            out.plain(self)
+        } else {
+            Err(Fault::new(format!("is {self}, which JSON cannot hold")))
+        }
+    }
+}
+
+/// The output of a tool that declares none.
+impl Encode for () {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        out.object(|_| Ok(()))
+    }
+}
+
+impl<T: ToString> Encode for Quoted<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        out.plain(&self.0.to_string())
+    }
+}
+
+impl<T: Serialize> Encode for Serde<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        serde_json::to_writer(&mut out.0, &self.0).map_err(|error| Fault::new(error.to_string()))
+    }
+}
+
+impl<T: Encode> Encode for Option<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        match self {
+            Some(value) => value.encode(out),
+            None => out.plain(&Value::Null),
+        }
+    }
+}
+
+impl<T: Encode> Encode for Box<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        T::encode(self, out)
+    }
+}
+
+impl<T: Record> Record for Box<T> {
+    fn encode_fields(&self, object: &mut ObjectEncoder<'_>) -> Result<(), Fault> {
+        T::encode_fields(self, object)
+    }
+}
+
+impl<T: Encode> Encode for Vec<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        out.0.push(b'[');
+        for (position, item) in self.iter().enumerate() {
+            if position > 0 {
+                out.0.push(b',');
+            }
+            item.encode(out).map_err(|fault| fault.under(position))?;
+        }
+        out.0.push(b']');
+        Ok(())
+    }
+}
+
+impl<T: Encode> Encode for Map<T> {
+    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+        out.object(|object| self.iter().try_for_each(|(key, value)| object.field(key, value)))
+    }
+}

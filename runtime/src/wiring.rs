@@ -1,0 +1,175 @@
+//! What generated code and the derives call to tie handlers to the runtime. Applications need none of it.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use toolspec_contract::Fault;
+
+use crate::api::Api;
+use crate::context::Call;
+use crate::family::Roster;
+use crate::tool::Tool;
+use crate::value::to_json;
+use crate::{
+    Content, Context, Decode, Encode, Error, Failure, Family, FamilyHandler, Fields, Service, ToolError, json,
+};
+
+/// A service has a field that handles the group `G`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no field for the group `{G}`",
+    label = "a group of the spec is missing",
+    note = "add a field that is named after the group, or mark one with `#[service(group = NAME)]`"
+)]
+pub trait HasGroup<G> {
+    /// The field's type.
+    type Handler;
+
+    /// The field.
+    fn handler(&self) -> &Self::Handler;
+}
+
+/// A service has a field that handles the family `F`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no field for the family `{F}`",
+    label = "a family of the spec is missing",
+    note = "mark a field with `#[service(family = NAME)]`"
+)]
+pub trait HasFamily<F> {
+    /// The field's type.
+    type Handler;
+
+    /// The field.
+    fn handler(&self) -> &Self::Handler;
+}
+
+/// A handler's output, with its type erased.
+#[derive(Debug)]
+pub enum Reply {
+    /// JSON text.
+    Json(Vec<u8>),
+    /// Plain text.
+    Text(String),
+    /// Content blocks.
+    Content(Vec<Content>),
+}
+
+/// The reply for a structured output.
+pub fn json(output: impl Encode) -> Result<Reply, Failure> {
+    to_json(&output).map(Reply::Json).map_err(|fault| Failure::unencodable(&fault))
+}
+
+/// The reply for `output: text`.
+pub fn text(output: String) -> Result<Reply, Failure> {
+    Ok(Reply::Text(output))
+}
+
+/// The reply for `output: content`.
+pub fn content(output: Vec<Content>) -> Result<Reply, Failure> {
+    Ok(Reply::Content(output))
+}
+
+/// A handler at work, or the reason why its input did not fit its Rust type.
+pub type Started<'a> = Result<BoxFuture<'a, Result<Reply, Failure>>, Fault>;
+
+/// Erases the types of a handler's future.
+pub fn start<'a, O: 'a, Operation>(
+    handling: impl Future<Output = Result<O, Error<Operation>>> + Send + 'a,
+    reply: fn(O) -> Result<Reply, Failure>,
+) -> Started<'a> {
+    Ok(Box::pin(async move { reply(handling.await.map_err(Error::into_failure)?) }))
+}
+
+/// Serializes a generated type in its wire form.
+pub fn serialize<S: Serializer>(value: &dyn Encode, to: S) -> Result<S::Ok, S::Error> {
+    json::parse_own(json::as_text(&to_json(value).map_err(serde::ser::Error::custom)?)).serialize(to)
+}
+
+/// Deserializes a generated type from its wire form.
+pub fn deserialize<'de, T: Decode, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    T::decode(Value::deserialize(from)?).map_err(serde::de::Error::custom)
+}
+
+/// How a call ended. The outer error is an input that validation let through and the Rust type cannot hold.
+pub(crate) type Handled<'a> = BoxFuture<'a, Result<Result<Reply, Failure>, Fault>>;
+
+/// Starts the operation at a position in one group.
+pub type Dispatch<S> = for<'a> fn(&'a S, &'a Context<<S as Service>::Caller>, usize, Value) -> Started<'a>;
+
+pub(crate) trait GroupPort: Send + Sync {
+    fn call(&self, call: Arc<Call>, position: usize, input: Value) -> Handled<'_>;
+}
+
+pub(crate) trait FamilyPort: Send + Sync {
+    fn members(&self, call: Arc<Call>) -> BoxFuture<'_, Result<Roster, Failure>>;
+    fn call<'a>(&'a self, call: Arc<Call>, member: &'a Tool, arguments: Value) -> Handled<'a>;
+}
+
+/// A service's handlers, in the order of the API's groups and families.
+pub struct Wiring {
+    pub(crate) api: &'static Api,
+    pub(crate) groups: Vec<Box<dyn GroupPort>>,
+    pub(crate) families: Vec<Box<dyn FamilyPort>>,
+}
+
+impl Wiring {
+    /// No handlers yet.
+    pub fn new(api: &'static Api) -> Self {
+        Self { api, groups: Vec::new(), families: Vec::new() }
+    }
+
+    /// Adds the next group.
+    pub fn group<S: Service>(&mut self, service: &Arc<S>, dispatch: Dispatch<S>) {
+        self.groups.push(Box::new(WiredGroup { service: service.clone(), dispatch }));
+    }
+
+    /// Adds the next family.
+    pub fn family<S, F: Family>(&mut self, service: &Arc<S>)
+    where
+        S: Service + HasFamily<F, Handler: FamilyHandler<F, S::Caller>>,
+    {
+        self.families.push(Box::new(WiredFamily { service: service.clone(), family: PhantomData }));
+    }
+}
+
+struct WiredGroup<S: Service> {
+    service: Arc<S>,
+    dispatch: Dispatch<S>,
+}
+
+impl<S: Service> GroupPort for WiredGroup<S> {
+    fn call(&self, call: Arc<Call>, position: usize, input: Value) -> Handled<'_> {
+        Box::pin(async move {
+            let cx = Context::new(call);
+            Ok((self.dispatch)(&self.service, &cx, position, input)?.await)
+        })
+    }
+}
+
+struct WiredFamily<S, F> {
+    service: Arc<S>,
+    family: PhantomData<fn() -> F>,
+}
+
+impl<S, F: Family> FamilyPort for WiredFamily<S, F>
+where
+    S: Service + HasFamily<F, Handler: FamilyHandler<F, S::Caller>>,
+{
+    fn members(&self, call: Arc<Call>) -> BoxFuture<'_, Result<Roster, Failure>> {
+        Box::pin(async move {
+            let members = self.service.handler().members(&Context::new(call)).await;
+            members.map(|members| members.roster).map_err(ToolError::into_failure)
+        })
+    }
+
+    fn call<'a>(&'a self, call: Arc<Call>, member: &'a Tool, arguments: Value) -> Handled<'a> {
+        Box::pin(async move {
+            let member = member.definition().expect("a family is called with a member that it gave");
+            let output =
+                self.service.handler().call(&Context::new(call), member, Fields::of(arguments)?.rest()).await;
+            Ok(output.map_err(Error::into_failure).and_then(F::reply))
+        })
+    }
+}
