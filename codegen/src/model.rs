@@ -80,8 +80,6 @@ pub struct Group {
     pub description: Option<String>,
     /// Its tools, then its routes.
     pub operations: Vec<Operation>,
-    #[serde(skip)]
-    pub(crate) span: Span,
 }
 
 /// What a fixed operation and a family both declare about a call.

@@ -1,0 +1,271 @@
+//! Lints: what clients refuse is an error, what misleads a model is a warning, and a spec can allow each.
+
+use std::collections::HashSet;
+
+use toolspec_contract::{BuiltIn, Profile, clients};
+
+use super::table::Table;
+use super::{Checker, similar};
+use crate::diagnostic::{Finding, Findings, Severity};
+use crate::emit;
+use crate::format::Lint;
+use crate::model::{Model, Shape};
+use crate::source::Span;
+
+/// Cursor's limit on a server's name and a tool's name together.
+const MAX_QUALIFIED_NAME: usize = 60;
+/// VS Code's limit on the tools of one request.
+const MAX_TOOLS: usize = 128;
+/// Where Claude Code cuts a description.
+const MAX_DESCRIPTION: usize = 2048;
+
+/// The lints that a spec allows: everywhere, or for the owner that stands at a span.
+#[derive(Default)]
+pub(super) struct Allowed(HashSet<(Option<Span>, Lint)>);
+
+impl Allowed {
+    fn by_any(&self, lint: Lint, owners: &[Span]) -> bool {
+        self.0.contains(&(None, lint)) || owners.iter().any(|owner| self.0.contains(&(Some(*owner), lint)))
+    }
+
+    /// Reports `lint` at the first of `owners`, unless one of them allows it.
+    fn raise<'f>(
+        &self,
+        findings: &'f mut Findings,
+        lint: Lint,
+        owners: &[Span],
+        message: String,
+        fix: &str,
+    ) -> Option<&'f mut Finding> {
+        if self.by_any(lint, owners) {
+            return None;
+        }
+        let finding = findings.error(lint.name(), owners[0], message);
+        if !matches!(lint, Lint::ToolName | Lint::ArgumentName) {
+            finding.severity = Severity::Warning;
+        }
+        Some(finding.help(format!("{fix}, or add `allow: [{}]`", lint.name())))
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn allow(&mut self, table: Table<'a>, owner: Option<Span>) {
+        for node in Self::list(table.get("allow")) {
+            if let Some(lint) = self.choice(node, "lint", &Lint::NAMED) {
+                self.allowed.0.insert((owner, lint));
+            }
+        }
+    }
+
+    pub(super) fn check_clients(&mut self) {
+        let Self { model, findings, allowed, .. } = self;
+        let tools = model.tools();
+        for tool in tools.values() {
+            if let Some(fault) = clients::name_fault(&tool.name) {
+                let message = format!("clients refuse `{}`: {fault}", tool.name);
+                allowed.raise(findings, Lint::ToolName, &[tool.span], message, "rename it");
+            }
+            for field in model.object(&tool.input).into_iter().flat_map(|input| &input.fields) {
+                if let Some(fault) = clients::key_fault(&field.name) {
+                    let message = format!("clients refuse this tool: {fault}");
+                    allowed.raise(
+                        findings,
+                        Lint::ArgumentName,
+                        &[field.span, tool.span],
+                        message,
+                        "rename it",
+                    );
+                }
+            }
+        }
+        for surface in &model.surfaces {
+            for tool in surface.tools.iter().filter_map(|name| tools.get(name.as_str())) {
+                let length = surface.name.len() + tool.name.len();
+                if length > MAX_QUALIFIED_NAME && tool.name.len() <= clients::MAX_NAME {
+                    let message = format!(
+                        "Cursor refuses `{}`: with the server's name `{}` it has {length} characters, over {MAX_QUALIFIED_NAME}",
+                        tool.name, surface.name,
+                    );
+                    allowed.raise(
+                        findings,
+                        Lint::ToolName,
+                        &[tool.span, surface.span],
+                        message,
+                        "shorten one of them",
+                    );
+                }
+                if surface.profile != Profile::Standard {
+                    for fault in surface.profile.faults(&emit::schema::of_named(model, &tool.input)) {
+                        let message = format!(
+                            "the profile of `{}` cannot express `{}`: {fault}",
+                            surface.key, tool.key
+                        );
+                        findings
+                            .error("profile", tool.span, message)
+                            .help("change the input, or leave the tool off that surface");
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn lint(&mut self) {
+        let Self { model, findings, allowed, later, .. } = self;
+        let names = Vocabulary::of(model);
+        let listed: HashSet<_> = model.surfaces.iter().flat_map(|surface| &surface.tools).collect();
+        let mut texts = Vec::new();
+        for (_, operation) in model.operations() {
+            let (key, span) = (&operation.key, operation.span);
+            if later.undescribed.contains(&span) {
+                let message = format!("`{key}` has no description");
+                allowed.raise(
+                    findings,
+                    Lint::MissingDescription,
+                    &[span],
+                    message,
+                    "say what it does and when to use it",
+                );
+            }
+            let length = operation.description.as_ref().map_or(0, |text| text.chars().count());
+            if operation.is_tool && length > MAX_DESCRIPTION {
+                let message = format!(
+                    "the description of `{key}` has {length} characters, and clients cut it at {MAX_DESCRIPTION}"
+                );
+                allowed.raise(findings, Lint::LongDescription, &[span], message, "move detail to its fields");
+            }
+            if operation.is_tool && !listed.contains(&operation.name) && !self.incomplete {
+                let message = format!("no surface lists `{key}`");
+                allowed.raise(
+                    findings,
+                    Lint::UnlistedTool,
+                    &[span],
+                    message,
+                    "add it or its group to a surface",
+                );
+            }
+            texts.push((&operation.description, [span, span]));
+            let fields = model.object(&operation.input).into_iter().flat_map(|input| &input.fields);
+            texts.extend(fields.map(|field| (&field.ty.description, [field.span, span])));
+        }
+        for family in &model.families {
+            if family.description.is_none() {
+                let message = format!("`{}` has no description", family.key);
+                allowed.raise(
+                    findings,
+                    Lint::MissingDescription,
+                    &[family.span],
+                    message,
+                    "say what its members are",
+                );
+            }
+            texts.push((&family.description, [family.span; 2]));
+        }
+        let tools = model.tools();
+        for surface in &model.surfaces {
+            if surface.tools.len() > MAX_TOOLS && surface.budget.tools.is_none() {
+                let message = format!(
+                    "`{}` lists {} tools, and VS Code takes {MAX_TOOLS}",
+                    surface.key,
+                    surface.tools.len()
+                );
+                allowed.raise(
+                    findings,
+                    Lint::ManyTools,
+                    &[surface.span],
+                    message,
+                    "split it into several surfaces",
+                );
+            }
+            texts.push((&surface.instructions, [surface.span; 2]));
+            let members: Vec<_> =
+                surface.tools.iter().filter_map(|name| tools.get(name.as_str()).copied()).collect();
+            for (first, second) in similar::pairs(&members) {
+                let message = format!(
+                    "`{}` and `{}` are too alike for a model to choose between",
+                    second.key, first.key
+                );
+                let fix = "merge them, say how they differ";
+                let raised =
+                    allowed.raise(findings, Lint::SimilarTools, &[second.span, first.span], message, fix);
+                raised.map(|finding| finding.first(first.span));
+            }
+        }
+        let texts = texts.into_iter().filter_map(|(text, owners)| Some((text.as_deref()?, owners)));
+        let advice = model.errors.values().map(|error| (error.next_action.as_str(), [error.span; 2]));
+        let mut suggestions = 0..100;
+        for (text, owners) in texts.chain(advice).filter(|_| !self.incomplete) {
+            for word in names.unknown_tools(model, text) {
+                let nearest =
+                    suggestions.next().and_then(|_| toolspec_contract::nearest(word, tools.keys().copied()));
+                let fix =
+                    nearest.map_or("name a tool that exists".to_owned(), |name| format!("write `{name}`"));
+                allowed.raise(
+                    findings,
+                    Lint::UnknownTool,
+                    &owners,
+                    format!("this names `{word}`, which is no tool"),
+                    &fix,
+                );
+            }
+        }
+    }
+}
+
+/// The names in a spec, by which a word in prose is told to be a tool's.
+struct Vocabulary<'m> {
+    /// Every name that means something: tools, fields, enum values and codes.
+    known: HashSet<&'m str>,
+    /// The first word of each tool's name, with the separator after it.
+    heads: HashSet<&'m str>,
+}
+
+impl<'m> Vocabulary<'m> {
+    fn of(model: &'m Model) -> Self {
+        let tools = || model.operations().flat_map(|(_, one)| [one.key.as_str(), one.name.as_str()]);
+        let mut known: HashSet<_> = tools().chain(BuiltIn::ALL.map(|built_in| built_in.code)).collect();
+        for error in model.errors.values() {
+            known.extend(error.fields.iter().map(|field| field.name.as_str()).chain([error.code.as_str()]));
+        }
+        known.extend(model.surfaces.iter().map(|surface| surface.invalid_input_code.as_str()));
+        for def in model.types.values() {
+            match &def.shape {
+                Shape::Object(object) => known.extend(object.fields.iter().map(|field| field.name.as_str())),
+                Shape::StringEnum(values) => known.extend(values.iter().map(String::as_str)),
+                Shape::Union(union) => {
+                    known.extend(union.variants.iter().map(|variant| variant.name.as_str()))
+                }
+                _ => {}
+            }
+        }
+        Self { known, heads: tools().filter_map(head).collect() }
+    }
+
+    /// The words of `text` that read as the name of a tool, and are none.
+    fn unknown_tools<'t>(&self, model: &Model, text: &'t str) -> Vec<&'t str> {
+        let pieces = text.split(|one: char| !one.is_ascii_alphanumeric() && !"_-.*{}<>/=".contains(one));
+        let words: Vec<_> =
+            pieces.map(|piece| piece.trim_matches(['.', '-'])).filter(|word| !word.is_empty()).collect();
+        let is_unknown = |(position, word): &(usize, &&str)| {
+            let Some(head) = head(word).filter(|head| head.len() < word.len()) else { return false };
+            let before = position.checked_sub(1).map_or("", |before| words[before]);
+            let is_called =
+                ["call", "calling", "use", "try"].iter().any(|cue| before.eq_ignore_ascii_case(cue))
+                    || words.get(position + 1) == Some(&"tool");
+            let is_field = word.rsplit_once('.').is_some_and(|(_, last)| self.known.contains(last));
+            let is_member = model.families.iter().any(|family| {
+                family.template() != "{id}"
+                    && word.starts_with(&family.prefix)
+                    && word.ends_with(&family.suffix)
+            });
+            let is_name = word.starts_with(|first: char| first.is_ascii_lowercase())
+                && !word.contains(['*', '{', '}', '<', '>', '/', '='])
+                && (self.heads.contains(head) || (is_called && head.ends_with('_')));
+            is_name && !is_field && !is_member && !self.known.contains(**word)
+        };
+        words.iter().enumerate().filter(is_unknown).map(|(_, word)| *word).collect()
+    }
+}
+
+fn head(name: &str) -> Option<&str> {
+    name.find(['_', '.', '-']).map(|separator| &name[..=separator])
+}
