@@ -1,1 +1,43 @@
-fn main() {}
+//! The `toolspec` command. Each subcommand has a file of its own.
+
+mod check;
+mod generate;
+mod list;
+mod outcome;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Keeps an MCP server's code, schemas and docs true to one spec.
+///
+/// Exit status: 0 if all is well, 1 for findings, 2 for wrong usage.
+#[derive(Parser)]
+#[command(name = "toolspec", version)]
+struct Cli {
+    /// The spec's folder
+    #[arg(long, global = true, value_name = "DIR", default_value = "spec")]
+    spec: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check the spec, then that generated files and marked regions are current
+    Check(check::Args),
+    /// Write generated/ beside the spec, and the marked regions of hand-written docs
+    Generate(generate::Args),
+    /// Print a surface's tools/list result
+    List(list::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { spec, command } = Cli::parse();
+    outcome::exit_code(match command {
+        Command::Check(args) => check::run(&spec, args),
+        Command::Generate(args) => generate::run(&spec, args),
+        Command::List(args) => list::run(&spec, args),
+    })
+}

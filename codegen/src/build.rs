@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Error;
 use crate::artifacts::{self, Wanted};
-use crate::check::{self, Depth};
-use crate::{Error, Sources};
 
 /// Turns the spec in `folder` into `$OUT_DIR/api.rs`. Call it from build.rs:
 ///
@@ -29,8 +28,7 @@ pub fn build(folder: impl AsRef<Path>) {
 }
 
 fn write_rust(folder: &Path, out_dir: &Path) -> Result<(), Error> {
-    let (model, report) = check::check(&Sources::read(folder)?, Depth::Build);
-    for (path, text) in artifacts::render(&model.ok_or(report)?, Wanted::Rust) {
+    for (path, text) in artifacts::render(&crate::load_model(folder)?, Wanted::Rust) {
         artifacts::write_if_changed(&out_dir.join(path), &text)?;
     }
     Ok(())

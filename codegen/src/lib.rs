@@ -1,4 +1,25 @@
 //! Turns a toolspec spec into Rust, JSON Schemas, listings, OpenAPI and docs.
+//!
+//! A project needs two calls. Its build.rs makes the Rust, and one test keeps the checked-in files current:
+//!
+//! ```no_run
+//! toolspec_codegen::build("spec"); // in build.rs
+//! toolspec_codegen::assert_current("spec"); // in a test
+//! ```
+//!
+//! Underneath is a pipeline of pure steps: [`Sources`] are [`check()`]ed into a [`Model`], which
+//! [`render`] turns into files through the emitters in [`emit`].
+//!
+//! ```
+//! use toolspec_codegen::{Sources, Wanted, check, render};
+//!
+//! let mut sources = Sources::new("spec");
+//! sources.insert("toolspec.yaml", "{ format: 1, surfaces: { main: { groups: [clock] } } }");
+//! sources.insert("clock.yaml", "{ group: clock, tools: { clock.now: { effect: read, output: text } } }");
+//! let files = render(&check(&sources)?.model, Wanted::Generated);
+//! assert!(files["listings/main.json"].contains("clock_now"));
+//! # Ok::<(), toolspec_codegen::Report>(())
+//! ```
 
 #![warn(missing_docs)]
 
@@ -10,6 +31,7 @@ pub mod emit;
 pub mod format;
 pub mod model;
 pub mod names;
+mod project;
 mod source;
 mod yaml;
 
@@ -17,6 +39,7 @@ pub use artifacts::{Files, Wanted, render};
 pub use build::build;
 pub use diagnostic::{Diagnostic, Place, Report, Severity};
 pub use model::Model;
+pub use project::{Change, Project, assert_current};
 pub use source::{FileError, Sources};
 
 /// The version of the spec language that this crate reads.
@@ -53,4 +76,10 @@ pub fn check(sources: &Sources) -> Result<Checked, Report> {
 /// Reads and checks the spec in `folder`.
 pub fn load(folder: impl AsRef<std::path::Path>) -> Result<Checked, Error> {
     Ok(check(&Sources::read(folder.as_ref())?)?)
+}
+
+/// Reads the spec in `folder` as a build does: without checking examples, budgets or warnings.
+pub fn load_model(folder: impl AsRef<std::path::Path>) -> Result<Model, Error> {
+    let (model, report) = check::check(&Sources::read(folder.as_ref())?, check::Depth::Build);
+    Ok(model.ok_or(report)?)
 }

@@ -41,7 +41,7 @@ impl Sources {
     pub fn read(folder: &Path) -> Result<Self, FileError> {
         folder.read_dir().map_err(FileError::during("read the spec folder", folder))?;
         let mut sources = Self::new(folder.to_string_lossy().replace('\\', "/"));
-        for (name, path) in files_under(folder, |_| true)? {
+        for (name, path) in files_under(folder, Links::Follow, |_| true)? {
             if is_yaml(&name) || has_extension(&name, "json") {
                 let read = path.metadata().and_then(|file| match file.len() {
                     ..=MAX_FILE_BYTES => std::fs::read(&path),
@@ -100,10 +100,18 @@ pub(crate) fn has_extension(name: &str, extension: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
 }
 
+/// What a walk does with symbolic links. One that leads to writing must skip them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Links {
+    Follow,
+    Skip,
+}
+
 /// The files below `folder` that are not hidden, by `/`-separated relative path. Only subfolders that
 /// `enter` allows are read.
 pub(crate) fn files_under(
     folder: &Path,
+    links: Links,
     enter: impl Fn(&Path) -> bool,
 ) -> Result<BTreeMap<String, PathBuf>, FileError> {
     let wanted = |entry: &walkdir::DirEntry| {
@@ -111,7 +119,12 @@ pub(crate) fn files_under(
         !hidden && (!entry.file_type().is_dir() || enter(entry.path()))
     };
     let mut files = BTreeMap::new();
-    for entry in WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(wanted) {
+    for entry in WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(links == Links::Follow)
+        .into_iter()
+        .filter_entry(wanted)
+    {
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path());

@@ -5,16 +5,17 @@
 
 use std::collections::HashMap;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 use toolspec_contract::{DATA_LABEL_FIELD, Rule, schema};
 
+use super::flatten::flatten;
 use crate::model::{Field, Kind, Model, Object, Output, Shape, Type, TypeDef, Union, Width};
 
 /// Past this many subschemas, a type that is used twice is written once, under `$defs`.
 const MAX_INLINED: usize = 5_000;
 
-type Schema = Map<String, Value>;
+pub(super) type Schema = Map<String, Value>;
 
 /// The schema of `ty`.
 pub fn of(model: &Model, ty: &Type) -> Value {
@@ -53,6 +54,39 @@ pub fn record(model: &Model, fields: &[Field]) -> Value {
     let mut writer = Writer::new(model, fields.iter().map(|field| &field.ty));
     let root = writer.fields(fields, false, None);
     writer.finish(root)
+}
+
+/// Schemas for an OpenAPI document, in which each declared type is one component.
+pub(super) struct Components<'a>(Writer<'a>);
+
+impl<'a> Components<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let mut writer = Writer::new(model, []);
+        for name in model.types.keys() {
+            if !writer.plan.visits.contains_key(name.as_str()) {
+                writer.plan.size(model, &Type::new(Kind::Named(name.clone())));
+            }
+        }
+        (writer.components, writer.oversized) = (true, true);
+        Self(writer)
+    }
+
+    pub fn of(&mut self, ty: &'a Type) -> Value {
+        self.0.write(ty, false).into()
+    }
+
+    pub fn field(&mut self, field: &'a Field) -> Value {
+        self.0.field(field).into()
+    }
+
+    pub fn object(&mut self, fields: impl IntoIterator<Item = &'a Field>, open: bool) -> Value {
+        self.0.fields(fields, open, None).into()
+    }
+
+    /// The components that the schemas so far refer to.
+    pub fn finish(self) -> Schema {
+        self.0.into_defs()
+    }
 }
 
 /// `description`, followed by a sentence for each rule.
@@ -100,6 +134,8 @@ struct Writer<'a> {
     model: &'a Model,
     plan: Plan<'a>,
     oversized: bool,
+    /// Whether every declared type is written by reference, as an OpenAPI component.
+    components: bool,
     referenced: IndexSet<&'a str>,
     /// The `$defs` of raw schemas, which move to the root.
     raw_defs: Schema,
@@ -111,19 +147,37 @@ impl<'a> Writer<'a> {
         let mut plan = Plan::default();
         let size = roots.into_iter().fold(0, |size: usize, ty| size.saturating_add(plan.size(model, ty)));
         let oversized = size > MAX_INLINED;
-        Self { model, plan, oversized, referenced: IndexSet::new(), raw_defs: Map::new(), raws: Vec::new() }
+        Self {
+            model,
+            plan,
+            oversized,
+            components: false,
+            referenced: IndexSet::new(),
+            raw_defs: Map::new(),
+            raws: Vec::new(),
+        }
     }
 
-    fn finish(mut self, mut root: Schema) -> Value {
+    fn finish(self, mut root: Schema) -> Value {
+        let defs = self.into_defs();
+        if !defs.is_empty() {
+            root.insert("$defs".into(), defs.into());
+        }
+        root.into()
+    }
+
+    /// What a reference starts with.
+    fn base(&self) -> &'static str {
+        if self.components { "#/components/schemas/" } else { "#/$defs/" }
+    }
+
+    fn into_defs(mut self) -> Schema {
         let mut defs = Map::new();
         while let Some(&name) = self.referenced.get_index(defs.len()) {
             defs.insert(name.to_owned(), self.definition(&self.model.types[name]).into());
         }
         defs.append(&mut self.raw_defs);
-        if !defs.is_empty() {
-            root.insert("$defs".into(), defs.into());
-        }
-        root.into()
+        defs
     }
 
     /// Writes a use of a type. With `in_place`, a named type is spelled out even if it is recursive.
@@ -169,9 +223,10 @@ impl<'a> Writer<'a> {
 
     fn named(&mut self, def: &'a TypeDef, in_place: bool) -> Schema {
         let visit = self.plan.visits.get(def.name.as_str());
-        if !in_place && visit.is_some_and(|visit| visit.recursive || (self.oversized && visit.repeated)) {
+        let is_needed = visit.is_some_and(|visit| visit.recursive || (self.oversized && visit.repeated));
+        if !in_place && (is_needed || (self.components && !def.inline)) {
             self.referenced.insert(&def.name);
-            return with(Map::new(), "$ref", format!("#/$defs/{}", def.name));
+            return with(Map::new(), "$ref", format!("{}{}", self.base(), def.name));
         }
         match &def.shape {
             Shape::Alias(target) if in_place => describe(self.write(target, true), def.description.clone()),
@@ -212,8 +267,13 @@ impl<'a> Writer<'a> {
         if object.rules.is_empty() { schema } else { with(schema, Rule::KEYWORD, json!(object.rules)) }
     }
 
-    fn fields(&mut self, fields: &'a [Field], open: bool, tag: Option<(&str, &Value)>) -> Schema {
-        let mut properties = Map::with_capacity(fields.len() + 1);
+    fn fields(
+        &mut self,
+        fields: impl IntoIterator<Item = &'a Field>,
+        open: bool,
+        tag: Option<(&str, &Value)>,
+    ) -> Schema {
+        let mut properties = Map::with_capacity(8);
         let mut required = Vec::new();
         if let Some((name, value)) = tag {
             let kind = if value.is_boolean() { "boolean" } else { "string" };
@@ -221,16 +281,20 @@ impl<'a> Writer<'a> {
             required.push(name);
         }
         for field in fields {
-            let mut schema = self.write(&field.ty, false);
-            if let Some(default) = &field.default {
-                schema.insert("default".into(), default.clone());
-            }
-            properties.insert(field.name.clone(), schema.into());
+            properties.insert(field.name.clone(), self.field(field).into());
             if !field.optional {
                 required.push(&field.name);
             }
         }
         object(properties, required, open)
+    }
+
+    fn field(&mut self, field: &'a Field) -> Schema {
+        let schema = self.write(&field.ty, false);
+        match &field.default {
+            Some(default) => with(schema, "default", default.clone()),
+            None => schema,
+        }
     }
 
     fn raw(&mut self, raw: &'a Value) -> Schema {
@@ -243,7 +307,7 @@ impl<'a> Writer<'a> {
             let prefix = format!("{number}_");
             schema::walk_mut(&mut copy, &mut |node| {
                 if let Some(Value::String(target)) = node.get_mut("$ref") {
-                    *target = target.replacen("#/$defs/", &format!("#/$defs/{prefix}"), 1);
+                    *target = target.replacen("#/$defs/", &format!("{}{prefix}", self.base()), 1);
                 }
             });
             if let Some(Value::Object(defs)) =
@@ -286,7 +350,7 @@ fn integer(width: Width) -> Schema {
     schema
 }
 
-fn object(properties: Schema, required: Vec<&str>, open: bool) -> Schema {
+pub(super) fn object(properties: Schema, required: Vec<&str>, open: bool) -> Schema {
     let mut schema = with(typed("object"), "properties", properties);
     if !required.is_empty() {
         schema.insert("required".into(), required.into());
@@ -309,76 +373,6 @@ fn nullable(mut schema: Schema, raw: bool) -> Schema {
         }
     }
     schema
-}
-
-/// Turns a root union of objects into one object that takes every variant, since clients refuse a
-/// combinator at the root.
-fn flatten(root: &mut Schema) {
-    let mut variants = Vec::new();
-    if root.contains_key("properties") || !collect_objects(root, root, &mut variants, 0) {
-        return;
-    }
-    let mut choices: IndexMap<&String, Vec<&Value>> = IndexMap::new();
-    for (name, choice) in variants.iter().filter_map(|one| one.get("properties")?.as_object()).flatten() {
-        choices.entry(name).or_default().push(choice);
-    }
-    let is_open = |variant: &&Schema| variant.get("additionalProperties") != Some(&Value::Bool(false));
-    let open: Vec<_> = variants.iter().copied().filter(is_open).collect();
-    let properties = choices.iter().map(|(name, choices)| {
-        let free =
-            open.iter().any(|variant| variant.get("properties").and_then(|all| all.get(name)).is_none());
-        ((*name).clone(), if free { json!({}) } else { any_of(choices) })
-    });
-    let requires = |variant: &Schema, name: &str| {
-        variant.get("required").and_then(Value::as_array).is_some_and(|all| all.iter().any(|one| one == name))
-    };
-    let names = choices.keys().map(|name| name.as_str());
-    let required = names.filter(|name| variants.iter().all(|variant| requires(variant, name))).collect();
-    let mut flat = object(properties.collect(), required, !open.is_empty());
-    root.retain(|keyword, _| matches!(keyword.as_str(), "title" | "description" | "deprecated" | "$defs"));
-    flat.append(root);
-    *root = flat;
-}
-
-/// Gathers the variants of `node` through unions and references. False if one is no object.
-fn collect_objects<'a>(
-    root: &'a Schema,
-    node: &'a Schema,
-    found: &mut Vec<&'a Schema>,
-    depth: usize,
-) -> bool {
-    const MAX_DEPTH: usize = 8;
-    if depth > 0 && node.get("type").is_some_and(|name| name == "object") {
-        found.push(node);
-        return !node.contains_key("patternProperties");
-    }
-    let name = node.get("$ref").and_then(Value::as_str).and_then(|target| target.strip_prefix("#/$defs/"));
-    let target = name.and_then(|name| root.get("$defs")?.get(name)).map(std::slice::from_ref);
-    let union = || node.get("anyOf").or_else(|| node.get("oneOf"))?.as_array().map(Vec::as_slice);
-    let mut take =
-        |one: &'a Value| one.as_object().is_some_and(|one| collect_objects(root, one, found, depth + 1));
-    depth < MAX_DEPTH && target.or_else(union).is_some_and(|variants| variants.iter().all(&mut take))
-}
-
-/// One schema that takes what any of `choices` takes.
-fn any_of(choices: &[&Value]) -> Value {
-    let bare = |choice: &Value| {
-        let mut bare = choice.as_object().cloned().unwrap_or_default();
-        bare.shift_remove("description");
-        bare
-    };
-    let distinct: IndexSet<Schema> = choices.iter().map(|choice| bare(choice)).collect();
-    let kind = choices[0].get("type");
-    let is_enum = |one: &Schema| one.len() == 2 && one.contains_key("enum") && one.get("type") == kind;
-    if distinct.len() == 1 {
-        choices[0].clone()
-    } else if kind.is_some() && distinct.iter().all(is_enum) {
-        let values: IndexSet<_> =
-            distinct.iter().filter_map(|one| one["enum"].as_array()).flatten().collect();
-        json!({ "type": kind, "enum": values })
-    } else {
-        json!({ "anyOf": choices.iter().collect::<IndexSet<_>>() })
-    }
 }
 
 /// Gives each record at the root the field that labels its untrusted ones.
