@@ -12,7 +12,7 @@ use crate::artifacts::{self, Wanted};
 /// ```
 ///
 /// Cargo runs it again only when something in `folder` changes. If the spec has errors, it prints them
-/// all and fails the build. Examples, budgets and warnings do not bear on the code, so they are left to
+/// all and fails the build. Budgets and warnings do not bear on the code, so they are left to
 /// `toolspec check` and [`assert_current`](crate::assert_current).
 pub fn build(folder: impl AsRef<Path>) {
     let folder = folder.as_ref();

@@ -78,7 +78,7 @@ pub fn load(folder: impl AsRef<std::path::Path>) -> Result<Checked, Error> {
     Ok(check(&Sources::read(folder.as_ref())?)?)
 }
 
-/// Reads the spec in `folder` as a build does: without checking examples, budgets or warnings.
+/// Reads the spec in `folder` as a build does: without checking budgets, or looking for warnings.
 pub fn load_model(folder: impl AsRef<std::path::Path>) -> Result<Model, Error> {
     let (model, report) = check::check(&Sources::read(folder.as_ref())?, check::Depth::Build);
     Ok(model.ok_or(report)?)

@@ -491,6 +491,11 @@ impl Width {
         Self::FORMATS.iter().find(|(name, _)| *name == format).map(|(_, width)| *width)
     }
 
+    /// The `format` that names it.
+    pub fn format(self) -> &'static str {
+        Self::FORMATS.iter().find(|(_, width)| *width == self).map_or("", |(name, _)| name)
+    }
+
     /// Each integer `format`, with its width.
     pub const FORMATS: [(&str, Self); 10] = [
         ("int8", Self::I8),

@@ -31,6 +31,9 @@ const OPENAI_FORMATS: [&str; 9] =
 const OPENAI_MAX_DEPTH: usize = 10;
 const OPENAI_MAX_PROPERTIES: usize = 5_000;
 const OPENAI_MAX_ENUM_VALUES: usize = 1_000;
+const OPENAI_MAX_TEXT: usize = 120_000;
+/// An enum with more values than the first may have only the second's characters.
+const OPENAI_LARGE_ENUM: (usize, usize) = (250, 15_000);
 const GEMINI_KEYWORDS: [&str; 5] = ["minLength", "maxLength", "minProperties", "maxProperties", "default"];
 
 /// The dialect in which a surface lists its input schemas.
@@ -74,13 +77,14 @@ impl Profile {
 
     /// What this dialect cannot say of an input schema, each with its place.
     pub fn faults(self, schema: &Value) -> Vec<String> {
-        let mut survey = Survey { profile: self, faults: Vec::new(), properties: 0, enum_values: 0 };
+        let mut survey = Survey { profile: self, faults: Vec::new(), properties: 0, enum_values: 0, text: 0 };
         if self != Self::Standard {
             survey.visit(schema, "", 0);
         }
         let totals = [
             (survey.properties, OPENAI_MAX_PROPERTIES, "fields"),
             (survey.enum_values, OPENAI_MAX_ENUM_VALUES, "enum values"),
+            (survey.text, OPENAI_MAX_TEXT, "characters of names and enum values"),
         ];
         let excesses = totals.into_iter().filter(|(found, limit, _)| self == Self::OpenAi && found > limit);
         survey
@@ -208,6 +212,7 @@ struct Survey {
     faults: Vec<String>,
     properties: usize,
     enum_values: usize,
+    text: usize,
 }
 
 impl Survey {
@@ -216,6 +221,8 @@ impl Survey {
         let is_object = lists(&node["type"], "object");
         let fields = node["properties"].as_object().filter(|fields| !fields.is_empty());
         let is_open = is_object && node["additionalProperties"] != false;
+        let values = node["enum"].as_array().map_or(&[][..], Vec::as_slice);
+        let enum_text: usize = values.iter().filter_map(Value::as_str).map(|text| text.chars().count()).sum();
         let fault = if ["type", "anyOf", "oneOf", "$ref"].iter().all(|keyword| node.get(keyword).is_none()) {
             Some("has no type".to_owned())
         } else if !is_openai && node.get("$ref").is_some() {
@@ -226,12 +233,15 @@ impl Survey {
             Some("takes keys that it does not declare".to_owned())
         } else if is_openai && is_object && depth == OPENAI_MAX_DEPTH {
             Some(format!("is nested more than {OPENAI_MAX_DEPTH} objects deep"))
+        } else if is_openai && values.len() > OPENAI_LARGE_ENUM.0 && enum_text > OPENAI_LARGE_ENUM.1 {
+            Some(format!("is an enum of over {} characters", OPENAI_LARGE_ENUM.1))
         } else {
             None
         };
         let subject = if path.is_empty() { "the input".to_owned() } else { format!("`{path}`") };
         self.faults.extend(fault.map(|fault| format!("{subject} {fault}")));
-        self.enum_values += node["enum"].as_array().map_or(0, Vec::len);
+        self.enum_values += values.len();
+        self.text += enum_text;
         for (name, field) in fields.into_iter().flatten() {
             let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
             let is_three_state = !lists(&node["required"], name) && is_nullable(field);
@@ -239,6 +249,7 @@ impl Survey {
                 self.faults.push(format!("`{path}` is optional and nullable, and null cannot mean both"));
             }
             self.properties += 1;
+            self.text += name.chars().count();
             self.visit(field, &path, depth + 1);
         }
         for (keyword, child) in schema::children(node) {

@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
                 );
                 allowed.raise(findings, Lint::LongDescription, &[span], message, "move detail to its fields");
             }
-            if operation.is_tool && !listed.contains(&operation.name) && !self.incomplete {
+            if operation.is_tool && !listed.contains(&operation.name) {
                 let message = format!("no surface lists `{key}`");
                 allowed.raise(
                     findings,
@@ -184,7 +184,7 @@ impl<'a> Checker<'a> {
                     "`{}` and `{}` are too alike for a model to choose between",
                     second.key, first.key
                 );
-                let fix = "merge them, say how they differ";
+                let fix = "say how they differ";
                 let raised =
                     allowed.raise(findings, Lint::SimilarTools, &[second.span, first.span], message, fix);
                 raised.map(|finding| finding.first(first.span));
@@ -193,7 +193,7 @@ impl<'a> Checker<'a> {
         let texts = texts.into_iter().filter_map(|(text, owners)| Some((text.as_deref()?, owners)));
         let advice = model.errors.values().map(|error| (error.next_action.as_str(), [error.span; 2]));
         let mut suggestions = 0..100;
-        for (text, owners) in texts.chain(advice).filter(|_| !self.incomplete) {
+        for (text, owners) in texts.chain(advice) {
             for word in names.unknown_tools(model, text) {
                 let nearest =
                     suggestions.next().and_then(|_| toolspec_contract::nearest(word, tools.keys().copied()));

@@ -37,7 +37,7 @@ use crate::{Diagnostic, FORMAT};
 pub(crate) enum Depth {
     /// What generated code and a running server rely on.
     Build,
-    /// Also examples, budgets and lints.
+    /// Also budgets and warnings.
     Full,
 }
 
@@ -54,6 +54,8 @@ struct Checker<'a> {
     declared: IndexMap<&'a str, Span>,
     /// Where a type was wrong, and `any` stands in. Later checks say no more of it.
     broken: HashSet<Span>,
+    /// The keys that a map lacks because it misspells them.
+    misspelled: HashSet<(Span, String)>,
     global_errors: Vec<String>,
     allowed: lints::Allowed,
     /// What can be judged only when every type is known.
@@ -106,6 +108,7 @@ pub(crate) fn check(sources: &Sources, depth: Depth) -> (Option<Model>, Report) 
         group: None,
         declared: IndexMap::new(),
         broken: HashSet::new(),
+        misspelled: HashSet::new(),
         global_errors: Vec::new(),
         allowed: lints::Allowed::default(),
         later: Later::default(),
@@ -224,10 +227,13 @@ impl<'a> Checker<'a> {
         self.check_routes();
         self.check_outputs();
         self.check_defaults();
+        self.check_examples();
         self.check_clients();
         if depth == Depth::Full {
-            self.check_examples();
             self.check_budgets();
+        }
+        // Warnings about a spec that is wrong would mostly repeat its errors.
+        if depth == Depth::Full && !self.findings.has_errors() {
             self.lint();
         }
     }

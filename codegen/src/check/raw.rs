@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
-use toolspec_contract::{Validator, schema};
+use toolspec_contract::{InvalidSchema, Validator, clients, schema};
 
 use super::Checker;
 use super::table::Table;
@@ -31,11 +31,9 @@ impl<'a> Checker<'a> {
             _ if node.boolean().is_some() => node.to_json(),
             _ => self.schema_file(node)?,
         };
-        let compiled = Validator::new(without_dialect(written.clone()))
-            .map_err(|invalid| (invalid.pointer, invalid.message));
-        match compiled.and_then(|_| normalize(&written).map_err(|message| (String::new(), message))) {
+        match accepted(&written) {
             Ok(schema) => Some(Kind::Raw { schema, rust }),
-            Err((pointer, message)) => {
+            Err(InvalidSchema { pointer, message }) => {
                 let path: Vec<_> = pointer
                     .split('/')
                     .skip(1)
@@ -128,6 +126,18 @@ fn join(folder: &str, path: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
+/// `written` in the form that is listed, if the runtime and clients both take it.
+fn accepted(written: &Value) -> Result<Value, InvalidSchema> {
+    let invalid = |message| InvalidSchema { pointer: String::new(), message };
+    Validator::new(without_dialect(written.clone()))?;
+    let schema = normalize(written).map_err(invalid)?;
+    if schema != *written {
+        // A reference under a keyword of an older draft is not followed, and now leads nowhere.
+        Validator::new(schema.clone()).map_err(|fault| invalid(fault.message))?;
+    }
+    clients::schema_faults(&schema).into_iter().next().map_or(Ok(schema), |fault| Err(invalid(fault)))
+}
+
 fn without_dialect(mut schema: Value) -> Value {
     if let Value::Object(keywords) = &mut schema {
         keywords.retain(|keyword, _| keyword != "$schema" && keyword != "$id");
@@ -190,8 +200,8 @@ impl Inliner<'_> {
             }
         });
         schema::walk_mut(node, &mut |node| {
-            if let Some(index) = node.get("$ref").and_then(Value::as_u64) {
-                self.follow(node, &references[index as usize]);
+            if let Some(target) = node.get("$ref").and_then(|mark| references.get(mark.as_u64()? as usize)) {
+                self.follow(node, target);
             }
         });
     }

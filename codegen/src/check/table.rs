@@ -41,6 +41,8 @@ impl<'a> Checker<'a> {
                 self.findings.unknown("unknown-key", entry.span, "key", &entry.key, keys.iter().copied());
             if let Some(advice) = advice(what, entry) {
                 finding.help(advice);
+            } else if let Some(meant) = toolspec_contract::nearest(&entry.key, keys.iter().copied()) {
+                self.misspelled.insert((node.span, meant.to_owned()));
             }
         }
         Some(Table { span: node.span, entries })
@@ -99,7 +101,7 @@ impl<'a> Checker<'a> {
         found
     }
 
-    /// The value of a key that `owner`, which stands at `span`, must have.
+    /// The value of a key that `owner` must have.
     pub(super) fn required(
         &mut self,
         table: Table<'a>,
@@ -108,7 +110,9 @@ impl<'a> Checker<'a> {
         help: &str,
     ) -> Option<&'a Node> {
         let value = table.get(key);
-        if value.is_none() {
+        let is_reported =
+            table.span != owner.value.span || self.misspelled.contains(&(table.span, key.to_owned()));
+        if value.is_none() && !is_reported {
             self.findings
                 .error("missing-key", owner.span, format!("`{}` needs `{key}`", owner.key))
                 .help(help);

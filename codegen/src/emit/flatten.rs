@@ -42,9 +42,10 @@ fn collect_objects<'a>(
     depth: usize,
 ) -> bool {
     const MAX_DEPTH: usize = 8;
+    const MAX_VARIANTS: usize = 10_000;
     if depth > 0 && node.get("type").is_some_and(|name| name == "object") {
         found.push(node);
-        return !node.contains_key("patternProperties");
+        return !node.contains_key("patternProperties") && found.len() <= MAX_VARIANTS;
     }
     let name = node.get("$ref").and_then(Value::as_str).and_then(|target| target.strip_prefix("#/$defs/"));
     let target = name.and_then(|name| root.get("$defs")?.get(name)).map(std::slice::from_ref);

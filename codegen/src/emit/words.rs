@@ -37,7 +37,7 @@ pub fn type_of(model: &Model, ty: &Type) -> String {
     let text = match &ty.kind {
         Kind::String => "string".to_owned(),
         Kind::Integer(Width::I64) => "integer".to_owned(),
-        Kind::Integer(width) => format!("integer ({})", format!("{width:?}").to_lowercase()),
+        Kind::Integer(width) => format!("integer ({})", width.format()),
         Kind::QuotedInteger(_) => "integer, as a string".to_owned(),
         Kind::Number => "number".to_owned(),
         Kind::Boolean => "boolean".to_owned(),

@@ -93,15 +93,16 @@ impl Project {
         for (name, text) in artifacts::render(&self.model, Wanted::Generated) {
             orphans.remove(&name);
             let path = folder.join(&name);
-            let (code, state) = match read(&path)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()) {
-                Some(old) if old == text || old.replace("\r\n", "\n") == text => continue,
-                Some(old) => {
-                    let tools = concerned::describe(&old, &text);
-                    survey.since = if name == MODEL { tools.clone() } else { survey.since.take() };
-                    ("changed-file", out_of_date(tools))
-                }
-                None => ("missing-file", "is missing".to_owned()),
-            };
+            let (code, state) =
+                match read(&path)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()) {
+                    Some(old) if old == text || old.replace("\r\n", "\n") == text => continue,
+                    Some(old) => {
+                        let tools = concerned::describe(&old, &text);
+                        survey.since = if name == MODEL { tools.clone() } else { survey.since.take() };
+                        ("changed-file", out_of_date(tools))
+                    }
+                    None => ("missing-file", "is missing".to_owned()),
+                };
             survey.drift.push(self.finding(code, &path, &state));
             survey.writes.push((path, text));
         }
