@@ -1,0 +1,119 @@
+"""What the benchmarks share: building, running a server on its own core, and loading it with wrk."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+REVISION = "2026-07-28"
+LOAD_CORE, SERVER_CORE = (str(core) for core in sorted(os.sched_getaffinity(0))[:2])
+
+
+def build(*packages: str) -> Path:
+    """Builds packages as users get them, and gives the folder of their binaries."""
+    selection = [word for package in packages for word in ("-p", package)]
+    subprocess.run(["cargo", "build", "--release", "--locked", *selection], cwd=ROOT, check=True)
+    return Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+
+
+def free_address() -> str:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return f"127.0.0.1:{probe.getsockname()[1]}"
+
+
+@dataclass(frozen=True)
+class Request:
+    """One POST."""
+
+    body: bytes
+    headers: Mapping[str, str]
+
+    def send(self, url: str) -> Any:
+        with urllib.request.urlopen(urllib.request.Request(url, self.body, dict(self.headers))) as reply:
+            return json.load(reply)
+
+
+def mcp_request(method: str, params: Mapping[str, Any], token: str | None = None) -> Request:
+    meta = {
+        "io.modelcontextprotocol/protocolVersion": REVISION,
+        "io.modelcontextprotocol/clientInfo": {"name": "bench", "version": "1"},
+        "io.modelcontextprotocol/clientCapabilities": {},
+    }
+    message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {**params, "_meta": meta}}
+    headers = {
+        "Content-Type": "application/json",
+        "Accept": "application/json, text/event-stream",
+        "MCP-Protocol-Version": REVISION,
+        "Mcp-Method": method,
+    }
+    if "name" in params:
+        headers["Mcp-Name"] = params["name"]
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
+    return Request(json.dumps(message, ensure_ascii=False, separators=(",", ":")).encode(), headers)
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+    first_answer_ms: float
+
+    def memory_mib(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split("VmRSS:")[1].split()[0]) / 1024
+
+
+@contextmanager
+def serving(command: Sequence[str | Path], token: str | None = None) -> Iterator[Server]:
+    """Runs `command --listen ADDRESS` on the server's core, from its first listing on."""
+    address = free_address()
+    url, listing = f"http://{address}/mcp", mcp_request("tools/list", {}, token)
+    start = time.perf_counter()
+    process = subprocess.Popen(["taskset", "-c", SERVER_CORE, *command, "--listen", address])
+    try:
+        while True:
+            try:
+                listing.send(url)
+                break
+            except urllib.error.URLError:
+                if process.poll() is not None or time.perf_counter() - start > 60:
+                    raise
+                time.sleep(0.0005)
+        yield Server(url, process.pid, (time.perf_counter() - start) * 1000)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def requests_per_second(url: str, request: Request, seconds: int, connections: int = 32) -> float:
+    """Loads `url` with wrk from the other core. Any failed request ends the benchmark."""
+    with tempfile.TemporaryDirectory() as folder:
+        body, script = Path(folder, "body"), Path(folder, "post.lua")
+        body.write_bytes(request.body)
+        script.write_text(f'wrk.method = "POST"\nwrk.body = io.open("{body}", "rb"):read("*a")\n')
+        headers = [word for name, value in request.headers.items() for word in ("-H", f"{name}: {value}")]
+        command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "-s", str(script), *headers, url]
+        report = subprocess.run(["taskset", "-c", LOAD_CORE, *command], capture_output=True, text=True, check=True).stdout
+    rate = re.search(r"Requests/sec:\s+([\d.]+)", report)
+    if not rate or "Non-2xx" in report or "Socket errors" in report:
+        raise SystemExit(f"requests failed:\n{report}")
+    return float(rate[1])
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(row)} |")
+    print()
