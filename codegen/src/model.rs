@@ -169,6 +169,7 @@ pub struct Family {
 /// What a call answers with.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[expect(clippy::large_enum_variant, reason = "nearly every output is JSON")]
 pub enum Output {
     /// Nothing but success: the spec gives no `output`.
     Empty,

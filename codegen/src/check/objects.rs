@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use toolspec_contract::Rule;
 
-use super::graph::MAX_DEPTH;
 use super::table::Table;
 use super::types::Naming;
 use super::values::DefaultUse;
@@ -14,6 +13,8 @@ use crate::model::{Field, Kind, Object, Shape, Type};
 use crate::source::Span;
 use crate::yaml::Node;
 
+/// The longest chain of includes.
+const MAX_DEPTH: usize = 64;
 /// The most fields that one record may have, which bounds what `include` can copy.
 const MAX_FIELDS: usize = 10_000;
 

@@ -36,6 +36,16 @@ fn a_long_chain_of_types_or_includes_is_refused() {
 }
 
 #[test]
+fn lists_nested_past_what_rustc_follows_are_refused() {
+    let nested = |depth| {
+        let level = |n: usize| format!("  T{n}: {{ fields: {{ next: {{ items: T{} }} }} }}\n", n + 1);
+        format!("types:\n{}  T{depth}: string", (0..depth).map(level).collect::<String>())
+    };
+    assert_eq!(model(&nested(20)).types.len(), 21);
+    assert_eq!(codes(&nested(26)), ["too-deep"]);
+}
+
+#[test]
 fn types_that_double_at_each_level_give_a_small_schema_that_still_holds() {
     let level = |n: usize| {
         let field = format!("{{ type: T{}, optional: true }}", n + 1);

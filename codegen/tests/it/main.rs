@@ -4,6 +4,7 @@ mod drift;
 mod findings;
 mod limits;
 mod loading;
+mod mutations;
 mod outputs;
 mod profiles;
 mod schemas;
