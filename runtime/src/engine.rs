@@ -45,8 +45,8 @@ pub(crate) struct Engine {
     pub routes: RouteTable,
     pub limits: Limits,
     pub rate: RateLimiter,
-    /// Calls that go on after their client has left.
-    pub detached: TaskTracker,
+    /// Connections, and calls that go on after their client has left. A shutdown waits for them.
+    pub tasks: TaskTracker,
     check_outputs: bool,
     wiring: Wiring,
     authenticator: Box<dyn AnyAuthenticate>,
@@ -84,7 +84,7 @@ impl Engine {
             routes: RouteTable::new(api),
             rate: RateLimiter::new(limits.requests_per_second),
             limits,
-            detached: TaskTracker::new(),
+            tasks: TaskTracker::new(),
             check_outputs,
             wiring,
             authenticator,

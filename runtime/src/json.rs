@@ -1,7 +1,10 @@
-//! Reading and writing JSON text. The SIMD library is used in this module alone.
+//! Reading and writing JSON text. The SIMD libraries are used in this module alone.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+/// The levels that a batch, a message and its params put around the arguments.
+const ENVELOPE_DEPTH: usize = 3;
 
 /// Why bytes are not acceptable JSON.
 #[derive(Debug)]
@@ -12,23 +15,51 @@ pub(crate) enum Unreadable {
     Misshapen(Value),
 }
 
-/// Parses `bytes`. The parser stops at 255 levels, which a thread's stack holds; [`depth`] is for the
-/// server's own, lower limit.
-pub(crate) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Unreadable> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    // The fast parser's errors quote the input and hide their cause, so a second one says what is wrong.
-    sonic_rs::from_slice(bytes).map_err(|_| match serde_json::from_slice(bytes) {
-        Ok(value) => Unreadable::Misshapen(value),
-        Err(error) if error.to_string().starts_with("recursion limit") => Unreadable::TooDeep,
-        Err(error) => Unreadable::Malformed(error.to_string()),
+/// Parses `bytes`. It refuses nesting far past `max_depth` before that can exhaust the stack; [`depth`]
+/// is for the exact limit, on the part of the value that the limit is about.
+pub(crate) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8], max_depth: usize) -> Result<T, Unreadable> {
+    let text =
+        simdutf8::compat::from_utf8(bytes).map_err(|error| Unreadable::Malformed(error.to_string()))?;
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    serde_json::from_str(text).or_else(|_| {
+        // The parser has a fixed depth limit of its own, so it is told to go on where ours allows.
+        if nesting(text) > max_depth + ENVELOPE_DEPTH {
+            return Err(Unreadable::TooDeep);
+        }
+        unbounded(text).map_err(|_| match unbounded(text) {
+            Ok(value) => Unreadable::Misshapen(value),
+            Err(error) => Unreadable::Malformed(error.to_string()),
+        })
     })
+}
+
+fn unbounded<'a, T: Deserialize<'a>>(text: &'a str) -> serde_json::Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    reader.disable_recursion_limit();
+    let value = T::deserialize(&mut reader)?;
+    reader.end().map(|()| value)
+}
+
+/// The most brackets that are open at once in `text`, outside its strings.
+fn nesting(text: &str) -> usize {
+    let (mut open, mut most, mut in_string) = (0usize, 0, false);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => drop(bytes.next()),
+            (b'[' | b'{', false) => open += 1,
+            (b']' | b'}', false) => open = open.saturating_sub(1),
+            _ => {}
+        }
+        most = most.max(open);
+    }
+    most
 }
 
 /// Parses JSON that the generator or an [`Encoder`](crate::Encoder) wrote.
 pub(crate) fn parse_own(text: &str) -> Value {
-    let mut reader = serde_json::Deserializer::from_str(text);
-    reader.disable_recursion_limit();
-    Value::deserialize(&mut reader).expect("toolspec writes well-formed JSON")
+    unbounded(text).expect("toolspec writes well-formed JSON")
 }
 
 /// How many arrays and objects deep `value` goes.
@@ -42,10 +73,15 @@ pub(crate) fn depth(value: &Value) -> usize {
 
 /// Appends a value whose serialization cannot fail: a scalar, a [`Value`], or a wire struct of ours.
 pub(crate) fn write(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
-    sonic_rs::to_writer(out, value).expect("the value has a JSON form");
+    serde_json::to_writer(out, value).expect("the value has a JSON form");
 }
 
-/// `value` as JSON, on the terms of [`write`].
+/// Appends `text` as a JSON string, several times faster than [`write()`] if it is long.
+pub(crate) fn write_text(out: &mut Vec<u8>, text: &str) {
+    json_escape_simd::escape_into(text, out);
+}
+
+/// `value` as JSON, on the terms of [`write()`].
 pub(crate) fn to_bytes(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
     let mut out = Vec::new();
     write(&mut out, value);
@@ -57,7 +93,7 @@ pub(crate) fn as_text(json: &[u8]) -> &str {
     simdutf8::basic::from_utf8(json).expect("JSON is written in UTF-8")
 }
 
-/// The room that [`write`] asks for to escape a string of `length` bytes. Having it saves a move.
+/// The room that [`write_text`] asks for to escape a string of `length` bytes. Having it saves a move.
 pub(crate) fn escaped_capacity(length: usize) -> usize {
     length * 6 + 64
 }

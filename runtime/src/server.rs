@@ -6,10 +6,8 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::Uri;
-use axum::serve::ListenerExt;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 
 use crate::api::Api;
 use crate::engine::{AnyAuthenticate, Endpoint, Engine};
@@ -128,28 +126,8 @@ impl Server {
     ) -> io::Result<()> {
         let mut sites = self.sites.clone();
         sites.check_host = listener.local_addr()?.ip().is_loopback();
-        let app = http::router(&self.engine, sites).merge(others).fallback(http::not_found);
-        let listener = listener.tap_io(|stream| {
-            // It fails only on a connection that is closed already.
-            let _ = stream.set_nodelay(true);
-        });
-        let stopping = CancellationToken::new();
-        let drained = async {
-            axum::serve(listener, app).with_graceful_shutdown(stopping.clone().cancelled_owned()).await?;
-            self.engine.detached.close();
-            self.engine.detached.wait().await;
-            Ok(())
-        };
-        let overdue = async {
-            shutdown.await;
-            stopping.cancel();
-            tokio::time::sleep(self.engine.limits.drain).await;
-            tracing::warn!("stopping with calls still running");
-        };
-        tokio::select! {
-            result = drained => result,
-            () = overdue => Ok(()),
-        }
+        http::listen(&self.engine, sites, listener, others, shutdown).await;
+        Ok(())
     }
 
     /// Serves the surface with this key on standard input and output, as the caller that `token` stands

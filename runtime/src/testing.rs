@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::api::Example;
 use crate::context::Call;
 use crate::engine::Endpoint;
+use crate::limits::Limits;
 use crate::wiring::Reply;
 use crate::{Failure, Server, json, mcp, routes};
 
@@ -125,7 +126,8 @@ pub fn assert_schema_file(schema: impl Serialize, file: impl AsRef<Path>) {
     if std::env::var_os("TOOLSPEC_UPDATE").is_some() {
         std::fs::write(path, format!("{expected:#}\n")).expect("the schema file can be written");
     }
-    let saved = std::fs::read(path).ok().and_then(|bytes| json::parse::<Value>(&bytes).ok());
+    let saved =
+        std::fs::read(path).ok().and_then(|bytes| json::parse::<Value>(&bytes, Limits::default().depth).ok());
     assert!(
         saved.as_ref() == Some(&expected),
         "{} is not the schema of its Rust type. Run this test with TOOLSPEC_UPDATE=1 to write:\n{expected:#}",

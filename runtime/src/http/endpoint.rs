@@ -19,14 +19,13 @@ static VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
 static METHOD: HeaderName = HeaderName::from_static("mcp-method");
 static NAME: HeaderName = HeaderName::from_static("mcp-name");
 
-pub(super) async fn serve(gate: Arc<Gate>, endpoint: Arc<Endpoint>, request: Request) -> Response {
+pub(super) async fn serve(gate: &Gate, endpoint: &Arc<Endpoint>, request: Request) -> Response {
     let (head, body) = request.into_parts();
     if let Err(failure) = gate.sites.check(&head.headers) {
-        return send(RpcError::from(failure).answer(None));
+        return reject(failure);
     }
     if head.method != Method::POST {
-        let mut response =
-            send(RpcError::from(Failure::built_in(BuiltIn::METHOD_NOT_ALLOWED, &[])).answer(None));
+        let mut response = reject(Failure::built_in(BuiltIn::METHOD_NOT_ALLOWED, &[]));
         response.headers_mut().insert(ALLOW, HeaderValue::from_static("POST"));
         return response;
     }
@@ -41,29 +40,31 @@ pub(super) async fn serve(gate: Arc<Gate>, endpoint: Arc<Endpoint>, request: Req
     let limits = &gate.engine.limits;
     let incoming = match body::read(body, limits.body_bytes).await {
         Ok(bytes) => Incoming::parse(&bytes, limits),
-        Err(failure) => return send(RpcError::from(failure).answer(None)),
+        Err(failure) => return reject(failure),
     };
-    answer(&gate, call, endpoint, incoming, &head.headers)
-        .await
-        .map_or_else(|| StatusCode::ACCEPTED.into_response(), send)
+    match answer(gate, call, endpoint, incoming, &head.headers).await {
+        Some(answer) => send(answer, head.headers),
+        None => StatusCode::ACCEPTED.into_response(),
+    }
 }
 
 async fn answer(
     gate: &Gate,
     call: Arc<Call>,
-    endpoint: Arc<Endpoint>,
+    endpoint: &Arc<Endpoint>,
     incoming: Incoming,
     headers: &HeaderMap,
 ) -> Option<Answer> {
     let header = |name| headers.get(name).map(HeaderValue::as_bytes);
     let mirrors = Mirrors { version: header(&VERSION), method: header(&METHOD), name: header(&NAME) };
-    let detached = &gate.engine.detached;
+    let detached = &gate.engine.tasks;
     match incoming {
         Incoming::One(Message::Request(request)) => Some(match Revision::over_http(&request, &mirrors) {
             Err(error) => error.answer(Some(&request.id)),
             // Only a modern client cancels by disconnecting.
-            Ok(revision) if revision.is_modern() => mcp::answer(&call, &endpoint, request, revision).await,
+            Ok(revision) if revision.is_modern() => mcp::answer(&call, endpoint, request, revision).await,
             Ok(revision) => {
+                let endpoint = endpoint.clone();
                 Shield::new(detached, async move { mcp::answer(&call, &endpoint, request, revision).await })
                     .await
             }
@@ -73,6 +74,7 @@ async fn answer(
         Incoming::Batch(messages) => match Revision::of_header(mirrors.version) {
             Err(error) => Some(error.answer(None)),
             Ok(revision) => {
+                let endpoint = endpoint.clone();
                 Shield::new(
                     detached,
                     async move { mcp::answer_batch(&call, &endpoint, messages, revision).await },
@@ -83,6 +85,14 @@ async fn answer(
     }
 }
 
-fn send(answer: Answer) -> Response {
-    respond(RouteReply { status: answer.status, body: answer.body, is_json: true }, answer.refusal.as_ref())
+fn reject(failure: Failure) -> Response {
+    send(RpcError::from(failure).answer(None), HeaderMap::new())
+}
+
+fn send(answer: Answer, spent: HeaderMap) -> Response {
+    respond(
+        RouteReply { status: answer.status, body: answer.body, is_json: true },
+        answer.refusal.as_ref(),
+        spent,
+    )
 }

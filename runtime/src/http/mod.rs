@@ -2,6 +2,7 @@
 
 mod body;
 mod endpoint;
+mod listen;
 mod route;
 mod shield;
 mod sites;
@@ -14,6 +15,7 @@ use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTIC
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::Response;
 use axum::routing::any;
+pub(crate) use listen::listen;
 pub(crate) use sites::Sites;
 use toolspec_contract::BuiltIn;
 
@@ -33,19 +35,16 @@ pub(crate) fn router(engine: &Arc<Engine>, sites: Sites) -> Router {
     let mut router = Router::new().without_v07_checks();
     for endpoint in &engine.endpoints {
         let (gate, served) = (gate.clone(), endpoint.clone());
-        router =
-            router.route(endpoint.surface.path, any(move |request| endpoint::serve(gate, served, request)));
+        router = router.route(
+            endpoint.surface.path,
+            any(move |request| async move { endpoint::serve(&gate, &served, request).await }),
+        );
     }
     for (pattern, routes) in &engine.routes.patterns {
         let (gate, routes) = (gate.clone(), Arc::<[_]>::from(routes.as_slice()));
         router = router.route(pattern, any(move |request| route::serve(gate, routes, request)));
     }
     router
-}
-
-/// The answer for a path that nothing serves.
-pub(crate) async fn not_found() -> Response {
-    refuse(&Failure::built_in(BuiltIn::ROUTE_NOT_FOUND, &[]))
 }
 
 impl Gate {
@@ -61,8 +60,11 @@ impl Gate {
     }
 }
 
-fn respond(reply: RouteReply, refusal: Option<&Failure>) -> Response {
+/// `spent` is a header map whose room is used again: hyper passes it on to the next request.
+fn respond(reply: RouteReply, refusal: Option<&Failure>, mut spent: HeaderMap) -> Response {
     let mut response = Response::new(Body::from(reply.body));
+    spent.clear();
+    *response.headers_mut() = spent;
     *response.status_mut() = StatusCode::from_u16(reply.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     let headers = response.headers_mut();
     let kind = if reply.is_json { "application/json" } else { "text/plain; charset=utf-8" };
@@ -85,5 +87,5 @@ fn respond(reply: RouteReply, refusal: Option<&Failure>) -> Response {
 
 /// A failure in the form that routes give it.
 fn refuse(failure: &Failure) -> Response {
-    respond(failure.into(), Some(failure))
+    respond(failure.into(), Some(failure), HeaderMap::new())
 }

@@ -28,7 +28,7 @@ pub(super) async fn serve(gate: Arc<Gate>, routes: Arc<[Routed]>, request: Reque
         return response;
     };
     match run(&gate, *routed, &head, body).await {
-        Ok(reply) => respond(reply.into(), None),
+        Ok(reply) => respond(reply.into(), None, head.headers),
         Err(failure) => refuse(&failure),
     }
 }
@@ -48,14 +48,14 @@ async fn run(gate: &Gate, routed: Routed, head: &Parts, body: Body) -> Result<Re
     let limits = &gate.engine.limits;
     let own_limit = routed.route.body_limit.and_then(|limit| usize::try_from(limit).ok());
     let body = parse(&body::read(body, own_limit.unwrap_or(limits.body_bytes)).await?, limits)?;
-    Shield::new(&gate.engine.detached, async move { Routes::new(&call).run(target, query, body).await }).await
+    Shield::new(&gate.engine.tasks, async move { Routes::new(&call).run(target, query, body).await }).await
 }
 
 fn parse(bytes: &[u8], limits: &Limits) -> Result<Option<Value>, Failure> {
     if bytes.trim_ascii().is_empty() {
         return Ok(None);
     }
-    match json::parse(bytes) {
+    match json::parse(bytes, limits.depth) {
         Ok(value) | Err(Unreadable::Misshapen(value)) if json::depth(&value) <= limits.depth => {
             Ok(Some(value))
         }

@@ -14,15 +14,13 @@ use crate::limits::Limits;
 const MAX_BATCH: usize = 100;
 
 /// One body or line.
-#[expect(clippy::large_enum_variant, reason = "the large variant is the usual one")]
 pub(crate) enum Incoming {
     One(Message),
     Batch(Vec<Message>),
 }
 
-#[expect(clippy::large_enum_variant, reason = "the large variant is the usual one")]
 pub(crate) enum Message {
-    Request(Request),
+    Request(Box<Request>),
     /// `notifications/cancelled`, with the id of the request.
     Cancelled(Value),
     /// Another notification, or a response. Neither gets an answer.
@@ -85,12 +83,12 @@ fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D)
 impl Incoming {
     pub fn parse(bytes: &[u8], limits: &Limits) -> Self {
         if !bytes.trim_ascii_start().starts_with(b"[") {
-            return Self::One(match json::parse(bytes) {
+            return Self::One(match json::parse(bytes, limits.depth) {
                 Ok(envelope) => Message::of(envelope, limits),
                 Err(why) => Message::unreadable(why, limits),
             });
         }
-        match json::parse::<Vec<Value>>(bytes) {
+        match json::parse::<Vec<Value>>(bytes, limits.depth) {
             Ok(items) if (1..=MAX_BATCH).contains(&items.len()) => {
                 Self::Batch(items.into_iter().map(|item| Message::in_batch(item, limits)).collect())
             }
@@ -111,7 +109,7 @@ impl Message {
             (Some(id), Some(_)) if json::depth(&params.arguments) > limits.depth => {
                 Self::Invalid(RpcError::from(limits.too_deep()).answer(Some(&id)))
             }
-            (Some(id), Some(method)) => Self::Request(Request { id, method, params }),
+            (Some(id), Some(method)) => Self::Request(Box::new(Request { id, method, params })),
             (None, Some(method)) if method == "notifications/cancelled" => Self::Cancelled(params.request_id),
             (None, Some(_)) => Self::Ignored,
             (_, None) if result.is_some() => Self::Ignored,

@@ -53,14 +53,16 @@ impl Stamp {
 pub(crate) async fn answer(
     call: &Arc<Call>,
     endpoint: &Endpoint,
-    request: Request,
+    mut request: Box<Request>,
     revision: Revision,
 ) -> Answer {
-    let Request { id, method, params } = request;
+    let Request { id, method, params } = &mut *request;
     let answered = match (method.as_str(), revision.is_modern()) {
-        ("tools/call", _) => call_tool(call, endpoint, &id, params.name, params.arguments, revision).await,
+        ("tools/call", _) => {
+            call_tool(call, endpoint, id, &params.name, params.arguments.take(), revision).await
+        }
         ("tools/list", _) if params.cursor.is_null() || params.cursor == "" => {
-            listing::list(call, endpoint, &id, revision).await
+            listing::list(call, endpoint, id, revision).await
         }
         ("tools/list", _) => {
             Err(invalid_params("This server lists every tool on one page, and issues no cursor."))
@@ -68,22 +70,22 @@ pub(crate) async fn answer(
         ("server/discover", true) => {
             let result =
                 json!({ "supportedVersions": Revision::names(), "ttlMs": 3_600_000, "cacheScope": "public" });
-            Ok(opening(endpoint, &id, result, revision))
+            Ok(opening(endpoint, id, result, revision))
         }
         ("initialize", false) => {
             let agreed = Revision::negotiate(params.protocol_version.as_str());
             let result =
                 json!({ "protocolVersion": agreed.name(), "serverInfo": endpoint.stamp.server_info });
-            Ok(opening(endpoint, &id, result, agreed))
+            Ok(opening(endpoint, id, result, agreed))
         }
-        ("ping", false) => Ok(Answer::result(&id, 0, |out| out.extend_from_slice(b"{}"))),
+        ("ping", false) => Ok(Answer::result(id, 0, |out| out.extend_from_slice(b"{}"))),
         (_, modern) => {
             let message =
                 format!("This server has no method {:.100} in revision {}.", method, revision.name());
             Err(RpcError::new(rpc::METHOD_NOT_FOUND, message).with_status(if modern { 404 } else { 200 }))
         }
     };
-    answered.unwrap_or_else(|error| error.answer(Some(&id)))
+    answered.unwrap_or_else(|error| error.answer(Some(id)))
 }
 
 /// Answers the messages of a batch in turn, with one array. `None` if none of them is a request.
@@ -138,7 +140,7 @@ async fn call_tool(
     call: &Arc<Call>,
     endpoint: &Endpoint,
     id: &Value,
-    name: Value,
+    name: &Value,
     arguments: Value,
     revision: Revision,
 ) -> Result<Answer, RpcError> {
