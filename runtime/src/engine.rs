@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::Value;
 use tokio_util::task::TaskTracker;
-use toolspec_contract::BuiltIn;
+use toolspec_contract::{BuiltIn, Profile};
 
 use crate::api::{Api, ArgumentPolicy, FamilyDefinition, Surface};
 use crate::context::Call;
@@ -105,6 +105,7 @@ impl Engine {
         endpoint: &Endpoint,
         mut visit: impl FnMut(&Tool) + Send,
     ) -> Result<(), Failure> {
+        let profile = endpoint.surface.arguments.profile;
         let listing = async {
             let mut show = |tool: &Tool| {
                 if tool.permits(&*call.caller).is_ok() {
@@ -115,11 +116,11 @@ impl Engine {
             let mut earlier: Vec<(&FamilyDefinition, Roster)> = Vec::new();
             for &family in endpoint.surface.families {
                 let roster = self.wiring.families[family].members(call.clone()).await?;
-                for member in roster.values().filter(|member| member.is_sound()) {
+                for member in roster.values().filter(|member| member.is_sound(profile)) {
                     // A name stands for what `find` gives, which is the first tool that has it.
                     let name = member.name.as_str();
                     let claims = |(family, roster): &(&FamilyDefinition, Roster)| {
-                        member_id(family, name).is_some_and(|id| sound(roster, id).is_some())
+                        member_id(family, name).is_some_and(|id| sound(roster, id, profile).is_some())
                     };
                     if endpoint.by_name.contains_key(name) || earlier.iter().any(claims) {
                         tracing::warn!("a member is left out because another tool has its name, {name}");
@@ -144,11 +145,12 @@ impl Engine {
         if let Some(tool) = endpoint.by_name.get(name) {
             return Ok(Some(tool.clone()));
         }
+        let profile = endpoint.surface.arguments.profile;
         let search = async {
             for &family in endpoint.surface.families {
                 if let Some(id) = member_id(self.api.families[family], name)
                     && let Some(member) =
-                        sound(&self.wiring.families[family].members(call.clone()).await?, id)
+                        sound(&self.wiring.families[family].members(call.clone()).await?, id, profile)
                 {
                     return Ok(Some(member.clone()));
                 }
@@ -202,8 +204,8 @@ fn member_id<'a>(family: &FamilyDefinition, name: &'a str) -> Option<&'a str> {
     name.strip_prefix(family.prefix)?.strip_suffix(family.suffix)
 }
 
-fn sound<'a>(roster: &'a Roster, id: &str) -> Option<&'a Arc<Tool>> {
-    roster.get(id).filter(|member| member.is_sound())
+fn sound<'a>(roster: &'a Roster, id: &str, profile: Profile) -> Option<&'a Arc<Tool>> {
+    roster.get(id).filter(|member| member.is_sound(profile))
 }
 
 /// Runs the application's code. A panic becomes an internal error, and each internal error is logged.

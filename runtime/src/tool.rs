@@ -21,6 +21,7 @@ pub(crate) struct Tool {
     pub origin: Origin,
     /// `None` for a member that would break clients.
     input: OnceLock<Option<Validator>>,
+    sound: PerProfile<bool>,
     strict_input: PerProfile<Validator>,
     output: OnceLock<Option<Validator>>,
     error_when: OnceLock<Option<Validator>>,
@@ -59,8 +60,8 @@ impl Tool {
     }
 
     fn new(name: String, behavior: &'static Behavior, origin: Origin) -> Self {
-        let (input, strict_input, output, error_when, entries) = Default::default();
-        Self { name, behavior, origin, input, strict_input, output, error_when, entries }
+        let (input, sound, strict_input, output, error_when, entries) = Default::default();
+        Self { name, behavior, origin, input, sound, strict_input, output, error_when, entries }
     }
 
     /// The stored definition behind a member.
@@ -98,9 +99,21 @@ impl Tool {
         Failure::built_in(BuiltIn::FORBIDDEN, &[("tool", &self.name), ("reason", &reason)])
     }
 
-    /// Whether clients can take the tool. The generator has checked the fixed ones.
-    pub fn is_sound(&self) -> bool {
-        matches!(self.origin, Origin::Fixed { .. }) || self.input().is_some()
+    /// Whether the clients of a surface with this profile can take a member. The generator has checked
+    /// the fixed tools.
+    pub fn is_sound(&self, profile: Profile) -> bool {
+        *self.sound[profile as usize].get_or_init(|| {
+            let Some(input) = self.input() else { return false };
+            let faults = profile.faults(input.schema());
+            if !faults.is_empty() {
+                tracing::warn!(
+                    "{:?} is left out under the profile {profile:?}: {}",
+                    self.name,
+                    faults.join("; ")
+                );
+            }
+            faults.is_empty()
+        })
     }
 
     pub fn input(&self) -> Option<&Validator> {
