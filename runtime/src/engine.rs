@@ -98,39 +98,40 @@ impl Engine {
             .ok_or_else(|| Failure::built_in(BuiltIn::INVALID_TOKEN, &[]))
     }
 
-    /// Calls `visit` on each tool that the caller sees on a surface, in listing order.
-    pub async fn visible(
+    /// Hands `show` the tools that the caller sees on a surface, in listing order.
+    pub async fn visible<T>(
         &self,
         call: &Arc<Call>,
         endpoint: &Endpoint,
-        mut visit: impl FnMut(&Tool) + Send,
-    ) -> Result<(), Failure> {
+        show: impl FnOnce(&[&Tool]) -> T + Send,
+    ) -> Result<T, Failure> {
         let profile = endpoint.surface.arguments.profile;
         let listing = async {
-            let mut show = |tool: &Tool| {
-                if tool.permits(&*call.caller).is_ok() {
-                    visit(tool);
-                }
-            };
-            endpoint.surface.tools.iter().for_each(|&at| show(&self.operations[at]));
-            let mut earlier: Vec<(&FamilyDefinition, Roster)> = Vec::new();
+            let mut families: Vec<(&FamilyDefinition, Roster)> = Vec::new();
             for &family in endpoint.surface.families {
-                let roster = self.wiring.families[family].members(call.clone()).await?;
+                families.push((
+                    self.api.families[family],
+                    self.wiring.families[family].members(call.clone()).await?,
+                ));
+            }
+            let mut tools: Vec<&Tool> =
+                endpoint.surface.tools.iter().map(|&at| &*self.operations[at]).collect();
+            for (position, (_, roster)) in families.iter().enumerate() {
                 for member in roster.values().filter(|member| member.is_sound(profile)) {
                     // A name stands for what `find` gives, which is the first tool that has it.
                     let name = member.name.as_str();
                     let claims = |(family, roster): &(&FamilyDefinition, Roster)| {
                         member_id(family, name).is_some_and(|id| sound(roster, id, profile).is_some())
                     };
-                    if endpoint.by_name.contains_key(name) || earlier.iter().any(claims) {
+                    if endpoint.by_name.contains_key(name) || families[..position].iter().any(claims) {
                         tracing::warn!("a member is left out because another tool has its name, {name}");
                     } else {
-                        show(member);
+                        tools.push(member);
                     }
                 }
-                earlier.push((self.api.families[family], roster));
             }
-            Ok(())
+            tools.retain(|tool| tool.permits(&*call.caller).is_ok());
+            Ok(show(&tools))
         };
         contained("listing tools", listing).await
     }

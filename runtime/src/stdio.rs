@@ -41,9 +41,11 @@ pub(crate) async fn serve(
 
 async fn write(mut outbox: mpsc::Receiver<Answer>, output: impl AsyncWrite + Unpin) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(BUFFER_BYTES, output);
-    while let Some(mut answer) = outbox.recv().await {
-        answer.body.push(b'\n');
-        output.write_all(&answer.body).await?;
+    while let Some(answer) = outbox.recv().await {
+        for part in &answer.body {
+            output.write_all(part).await?;
+        }
+        output.write_u8(b'\n').await?;
         if outbox.is_empty() {
             output.flush().await?;
         }

@@ -34,9 +34,9 @@ impl Client {
     /// The names of the tools that this caller sees.
     pub async fn tools(&self) -> Result<Vec<String>, Failure> {
         let call = begin(&self.server, self.token.as_deref()).await?;
-        let mut names = Vec::new();
-        call.engine.visible(&call, &self.endpoint, |tool| names.push(tool.name.clone())).await?;
-        Ok(names)
+        call.engine
+            .visible(&call, &self.endpoint, |tools| tools.iter().map(|tool| tool.name.clone()).collect())
+            .await
     }
 
     /// Calls a tool. Text comes back as a JSON string, and content as an array of blocks.

@@ -1,10 +1,14 @@
-//! Reading a request's body, up to a limit.
+//! Reading a request's body up to a limit, and sending a response's in parts.
 
+use std::convert::Infallible;
+use std::pin::Pin;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use bytes::Bytes;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::body::{Frame, SizeHint};
 
 use crate::Failure;
 use crate::limits::too_large;
@@ -33,5 +37,30 @@ pub(super) fn discard(mut body: Body) {
             LINGER,
             async move { while let Some(Ok(_)) = body.frame().await {} },
         ));
+    }
+}
+
+/// A body of a known length, whose parts go out in one vectored write.
+pub(super) struct Parts(pub [Bytes; 3]);
+
+impl HttpBody for Parts {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        _: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        Poll::Ready(
+            self.0.iter_mut().find(|part| !part.is_empty()).map(|part| Ok(Frame::data(std::mem::take(part)))),
+        )
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.0.iter().all(Bytes::is_empty)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        SizeHint::with_exact(self.0.iter().map(|part| part.len() as u64).sum())
     }
 }

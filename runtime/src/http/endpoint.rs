@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::extract::Request;
 use axum::http::header::ALLOW;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
@@ -9,11 +10,11 @@ use axum::response::{IntoResponse, Response};
 use toolspec_contract::BuiltIn;
 
 use super::shield::Shield;
-use super::{Gate, body, refuse, respond};
+use super::{Gate, JSON, body, refuse, respond};
+use crate::Failure;
 use crate::context::Call;
 use crate::engine::Endpoint;
 use crate::mcp::{self, Answer, Incoming, Message, Mirrors, Revision, RpcError};
-use crate::{Failure, RouteReply};
 
 static VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
 static METHOD: HeaderName = HeaderName::from_static("mcp-method");
@@ -90,9 +91,5 @@ fn reject(failure: Failure) -> Response {
 }
 
 fn send(answer: Answer, spent: HeaderMap) -> Response {
-    respond(
-        RouteReply { status: answer.status, body: answer.body, is_json: true },
-        answer.refusal.as_ref(),
-        spent,
-    )
+    respond(answer.status, JSON, Body::new(body::Parts(answer.body)), answer.refusal.as_ref(), spent)
 }

@@ -24,6 +24,9 @@ use crate::engine::Engine;
 use crate::limits::rate_limited;
 use crate::{Failure, RouteReply};
 
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+const TEXT: HeaderValue = HeaderValue::from_static("text/plain; charset=utf-8");
+
 /// What every HTTP handler shares.
 struct Gate {
     engine: Arc<Engine>,
@@ -61,14 +64,19 @@ impl Gate {
 }
 
 /// `spent` is a header map whose room is used again: hyper passes it on to the next request.
-fn respond(reply: RouteReply, refusal: Option<&Failure>, mut spent: HeaderMap) -> Response {
-    let mut response = Response::new(Body::from(reply.body));
+fn respond(
+    status: u16,
+    kind: HeaderValue,
+    body: Body,
+    refusal: Option<&Failure>,
+    mut spent: HeaderMap,
+) -> Response {
+    let mut response = Response::new(body);
     spent.clear();
     *response.headers_mut() = spent;
-    *response.status_mut() = StatusCode::from_u16(reply.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    *response.status_mut() = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     let headers = response.headers_mut();
-    let kind = if reply.is_json { "application/json" } else { "text/plain; charset=utf-8" };
-    headers.insert(CONTENT_TYPE, HeaderValue::from_static(kind));
+    headers.insert(CONTENT_TYPE, kind);
     if let Some(refusal) = refusal {
         let field = |key| refusal.fields().get(key);
         let (code, scope) = (refusal.code(), field("scope").and_then(|scope| scope.as_str()));
@@ -85,7 +93,11 @@ fn respond(reply: RouteReply, refusal: Option<&Failure>, mut spent: HeaderMap) -
     response
 }
 
+fn reply(reply: RouteReply, refusal: Option<&Failure>, spent: HeaderMap) -> Response {
+    respond(reply.status, if reply.is_json { JSON } else { TEXT }, reply.body.into(), refusal, spent)
+}
+
 /// A failure in the form that routes give it.
 fn refuse(failure: &Failure) -> Response {
-    respond(failure.into(), Some(failure), HeaderMap::new())
+    reply(failure.into(), Some(failure), HeaderMap::new())
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use toolspec_contract::BuiltIn;
 
 use super::shield::Shield;
-use super::{Gate, body, refuse, respond};
+use super::{Gate, body, refuse, reply};
 use crate::json::{self, Unreadable};
 use crate::limits::Limits;
 use crate::routes::{Routed, unreadable};
@@ -28,7 +28,7 @@ pub(super) async fn serve(gate: Arc<Gate>, routes: Arc<[Routed]>, request: Reque
         return response;
     };
     match run(&gate, *routed, &head, body).await {
-        Ok(reply) => respond(reply.into(), None, head.headers),
+        Ok(output) => reply(output.into(), None, head.headers),
         Err(failure) => refuse(&failure),
     }
 }

@@ -7,7 +7,6 @@ mod revision;
 mod rpc;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 pub(crate) use listing::Entries;
 pub(crate) use message::{Incoming, Message, Request};
@@ -28,8 +27,7 @@ pub(crate) struct Stamp {
     server_info: Value,
     /// The fields that end every modern result.
     modern_tail: Vec<u8>,
-    /// The size of the last listing, so that the next is allocated once.
-    listing_bytes: AtomicUsize,
+    last_listing: listing::LastListing,
 }
 
 impl Stamp {
@@ -37,7 +35,7 @@ impl Stamp {
         let server_info = json!({ "name": surface.name, "version": version });
         let meta = json!({ "io.modelcontextprotocol/serverInfo": server_info });
         let modern_tail = format!(r#","resultType":"complete","_meta":{meta}"#).into_bytes();
-        Self { server_info, modern_tail, listing_bytes: AtomicUsize::new(0) }
+        Self { server_info, modern_tail, last_listing: Default::default() }
     }
 
     /// Closes a result object that has at least one field.
@@ -114,13 +112,9 @@ pub(crate) async fn answer_batch(
             Message::Invalid(answer) => answer,
             Message::Cancelled(_) | Message::Ignored => continue,
         };
-        bodies.push(answered.body);
+        bodies.push(answered.body.concat());
     }
-    (!bodies.is_empty()).then(|| Answer {
-        status: 200,
-        body: [&b"["[..], &bodies.join(&b','), b"]"].concat(),
-        refusal: None,
-    })
+    (!bodies.is_empty()).then(|| Answer::new([&b"["[..], &bodies.join(&b','), b"]"].concat()))
 }
 
 /// The result of `initialize` or `server/discover`, from the fields that only it has.

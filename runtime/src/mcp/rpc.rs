@@ -1,5 +1,6 @@
 //! JSON-RPC responses, written straight to bytes.
 
+use bytes::Bytes;
 use serde::Serialize;
 use serde_json::Value;
 use toolspec_contract::BuiltIn;
@@ -17,32 +18,32 @@ pub(crate) const UNSUPPORTED_VERSION: i32 = -32022;
 /// A response, with what HTTP needs to carry it.
 pub(crate) struct Answer {
     pub status: u16,
-    pub body: Vec<u8>,
+    /// The JSON, in parts that are sent one after another. Most answers need only the first.
+    pub body: [Bytes; 3],
     /// The refusal behind the status, from which HTTP makes `WWW-Authenticate` or `Retry-After`.
     pub refusal: Option<Failure>,
 }
 
 impl Answer {
-    /// A result, whose JSON `write` appends.
-    pub fn result(id: &Value, capacity: usize, write: impl FnOnce(&mut Vec<u8>)) -> Self {
-        let mut body = Self::open(id, capacity);
-        write(&mut body);
-        Self::close(body)
+    pub fn new(body: Vec<u8>) -> Self {
+        Self { status: 200, body: [body.into(), Bytes::new(), Bytes::new()], refusal: None }
     }
 
-    /// The start of a result, up to where its JSON goes.
-    pub fn open(id: &Value, capacity: usize) -> Vec<u8> {
+    /// A result, whose JSON `write` appends.
+    pub fn result(id: &Value, capacity: usize, write: impl FnOnce(&mut Vec<u8>)) -> Self {
         let mut body = Vec::with_capacity(capacity + 512);
         body.extend_from_slice(br#"{"jsonrpc":"2.0","id":"#);
         json::write(&mut body, id);
         body.extend_from_slice(br#","result":"#);
-        body
+        write(&mut body);
+        body.push(b'}');
+        Self::new(body)
     }
 
-    /// Ends what [`Self::open`] began.
-    pub fn close(mut body: Vec<u8>) -> Self {
-        body.push(b'}');
-        Self { status: 200, body, refusal: None }
+    /// Puts `shared` at an offset of a one-part body, without copying it.
+    pub fn inserting(self, at: usize, shared: Bytes) -> Self {
+        let [whole, ..] = &self.body;
+        Self { body: [whole.slice(..at), shared, whole.slice(at..)], ..self }
     }
 }
 
@@ -82,7 +83,7 @@ impl RpcError {
             error: &'a RpcError,
         }
         let body = json::to_bytes(&Response { jsonrpc: "2.0", id, error: &self });
-        Answer { status: self.status, body, refusal: self.refusal }
+        Answer { status: self.status, refusal: self.refusal, ..Answer::new(body) }
     }
 }
 
