@@ -2,6 +2,8 @@
 
 mod check;
 mod generate;
+mod import;
+mod init;
 mod list;
 mod outcome;
 
@@ -31,6 +33,10 @@ enum Command {
     Generate(generate::Args),
     /// Print a surface's tools/list result
     List(list::Args),
+    /// Make a working server project
+    Init(init::Args),
+    /// Turn a tools/list dump or a live MCP server into a spec
+    Import(import::Args),
 }
 
 fn main() -> ExitCode {
@@ -39,5 +45,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&spec, args),
         Command::Generate(args) => generate::run(&spec, args),
         Command::List(args) => list::run(&spec, args),
+        Command::Init(args) => init::run(args),
+        Command::Import(args) => import::run(args),
     })
 }

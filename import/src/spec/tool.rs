@@ -1,0 +1,123 @@
+//! One listed tool as a spec's entry: its names, its effect, and its types.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value, json};
+use toolspec_codegen::emit::markdown::anchor;
+use toolspec_codegen::names;
+use toolspec_contract::{Effect, Hints};
+
+use crate::schema::{Graph, prose};
+use crate::types::NodeId;
+
+const MAX_NAME: usize = 128;
+const KEPT: [&str; 7] =
+    ["name", "title", "description", "inputSchema", "outputSchema", "annotations", "_meta"];
+const KEPT_ANNOTATIONS: [&str; 5] =
+    ["title", "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
+
+pub(super) struct Tool {
+    pub key: String,
+    /// Its wire name.
+    pub name: String,
+    /// Its entry, up to its input.
+    pub head: Map<String, Value>,
+    pub input: NodeId,
+    pub output: Option<NodeId>,
+}
+
+/// The wire name of each tool: its own, unless a spec cannot hold that.
+pub(super) fn wire_names(tools: &[Value], graph: &mut Graph) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let mut claim = |name: &str| {
+        let forms =
+            [names::method_name(name), names::marker_name(name), anchor(name)].into_iter().enumerate();
+        let is_free = forms.clone().all(|form| !taken.contains(&form));
+        taken.extend(forms.filter(|_| is_free));
+        is_free
+    };
+    let is_allowed = |one: char| one.is_ascii_alphanumeric() || "_-./".contains(one);
+    let own = tools.iter().map(|tool| tool["name"].as_str().unwrap_or_default());
+    // The names that can stay are claimed first, so that no renamed tool takes one.
+    let kept: Vec<_> = own
+        .map(|name| (name, name.len() <= MAX_NAME && name.chars().all(is_allowed) && claim(name)))
+        .collect();
+    let renamed = kept.into_iter().map(|(name, is_kept)| {
+        if is_kept {
+            return name.to_owned();
+        }
+        let stem: String =
+            name.chars().map(|one| if is_allowed(one) { one } else { '_' }).take(MAX_NAME - 8).collect();
+        let mut candidates = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        let new = candidates.find(|candidate| claim(candidate)).unwrap_or_default();
+        let why = if stem == name {
+            "Rust could not tell it from another tool"
+        } else {
+            "the protocol does not allow that name"
+        };
+        graph.notes.differs(name, format!("the tool `{name}` is now `{new}`: {why}"));
+        new
+    });
+    renamed.collect()
+}
+
+impl Tool {
+    pub fn read(listed: &Value, name: String, graph: &mut Graph) -> Self {
+        let annotations = &listed["annotations"];
+        for (object, kept) in [(listed, &KEPT[..]), (annotations, &KEPT_ANNOTATIONS)] {
+            for key in
+                object.as_object().into_iter().flat_map(Map::keys).filter(|key| !kept.contains(&key.as_str()))
+            {
+                graph
+                    .notes
+                    .remark(&name, format!("a tool's `{key}` has no place in a spec, and is left out"));
+            }
+        }
+        let titles = [prose(&listed["title"]), prose(&annotations["title"])];
+        if titles.iter().all(Option::is_some) && titles[0] != titles[1] {
+            graph.notes.remark(&name, "of two titles, the one under `annotations` is left out");
+        }
+        let title = titles.into_iter().flatten().next();
+        let dotted = title.clone().filter(|title| title.contains('.') && title.replace('.', "_") == name);
+        let mut description = prose(&listed["description"]);
+        let input = graph.input(&name, &listed["inputSchema"], &mut description);
+        let output = listed.get("outputSchema").map(|schema| graph.output(&name, schema));
+
+        let mut head = Map::new();
+        if name.contains('.') {
+            head.insert("name".into(), name.clone().into());
+            head.insert("title".into(), false.into());
+        }
+        head.extend(title.filter(|_| dotted.is_none()).map(|title| ("title".to_owned(), title.into())));
+        head.extend(description.map(|text| ("description".to_owned(), text.into())));
+        head.extend(effect(annotations));
+        head.extend(listed.get("_meta").map(|meta| ("meta".to_owned(), meta.clone())));
+        Self { key: dotted.unwrap_or_else(|| name.clone()), name, head, input, output }
+    }
+}
+
+/// `effect`, and the hints that do not follow from it. A missing hint takes the protocol's default.
+fn effect(annotations: &Value) -> Map<String, Value> {
+    let hint = |name: &str, default| annotations[name].as_bool().unwrap_or(default);
+    let read_only = hint("readOnlyHint", false);
+    // The protocol gives this hint no meaning on a read.
+    let destructive = hint("destructiveHint", !read_only);
+    let effect = match (read_only, destructive) {
+        (true, _) => Effect::Read,
+        (false, true) => Effect::Destructive,
+        (false, false) => Effect::Write,
+    };
+    let implied = Hints::from(effect);
+    let mut entry = Map::from_iter([("effect".to_owned(), json!(effect))]);
+    for (key, stated, implied) in [
+        ("idempotent", hint("idempotentHint", false), implied.idempotent),
+        ("openWorld", hint("openWorldHint", true), implied.open_world),
+    ] {
+        entry.extend((stated != implied).then(|| (key.to_owned(), stated.into())));
+    }
+    entry.extend(
+        (destructive != implied.destructive)
+            .then(|| ("hints".to_owned(), json!({ "destructive": destructive }))),
+    );
+    entry
+}
