@@ -25,7 +25,7 @@ impl Path {
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, step) in self.0.iter().enumerate() {
-            if step.parse::<usize>().is_ok() {
+            if step.parse::<usize>().is_ok_and(|index| index.to_string() == *step) {
                 write!(f, "[{step}]")?;
             } else {
                 write!(f, "{}{}", if position == 0 { "" } else { "." }, shorten(step))?;
@@ -102,6 +102,7 @@ fn explain_one(error: &ValidationError, root: &Value, whole: &Value) -> Vec<Faul
             let properties = holder.and_then(|schema| schema["properties"].as_object());
             return unexpected
                 .iter()
+                .take(crate::MAX_FAULTS)
                 .map(|key| unknown_key(path.join(key), key, properties, found))
                 .collect();
         }

@@ -8,6 +8,7 @@
 
 mod built_in;
 pub mod clients;
+mod diagnosis;
 mod fault;
 mod parameter;
 mod profile;
@@ -19,6 +20,7 @@ mod tool;
 mod validator;
 
 pub use built_in::BuiltIn;
+pub use diagnosis::MAX_FAULTS;
 pub use fault::{Fault, Path, nearest};
 pub use parameter::{Parameter, ParameterType};
 pub use profile::Profile;

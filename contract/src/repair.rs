@@ -77,8 +77,11 @@ fn visit(root: &Value, options: &[&Value], value: &mut Value, mut parse: Parse) 
     }
 }
 
-/// The plain schemas that `schemas` stand for, with references followed and unions opened.
-fn alternatives<'a>(root: &'a Value, schemas: impl IntoIterator<Item = &'a Value>) -> Vec<&'a Value> {
+/// The plain schemas that `schemas` stand for, last first, with references followed and unions opened.
+pub(crate) fn alternatives<'a>(
+    root: &'a Value,
+    schemas: impl IntoIterator<Item = &'a Value>,
+) -> Vec<&'a Value> {
     let mut plain: Vec<&Value> = Vec::new();
     let mut pending: Vec<_> = schemas.into_iter().map(|schema| (schema, 0)).collect();
     while let Some((schema, depth)) = pending.pop() {
@@ -111,7 +114,7 @@ fn is_optional(object: &Value, key: &str) -> bool {
 }
 
 /// Whether `fields` has, for each property with one possible value, that value or none.
-fn tag_fits(object: &Value, fields: &Map<String, Value>) -> bool {
+pub(crate) fn tag_fits(object: &Value, fields: &Map<String, Value>) -> bool {
     object["properties"].as_object().into_iter().flatten().all(|(key, schema)| {
         match (schema["enum"].as_array().map(Vec::as_slice), fields.get(key)) {
             (Some([tag]), Some(Value::String(text))) if !tag.is_string() => {
@@ -128,7 +131,7 @@ fn admitted(options: &[&Value], found: &str) -> bool {
 }
 
 /// Whether `schema` takes some value of the JSON type `found`.
-fn admits(schema: &Value, found: &str) -> bool {
+pub(crate) fn admits(schema: &Value, found: &str) -> bool {
     let covers = |name: &Value| name == found || (name == "number" && found == "integer");
     match (&schema["type"], &schema["enum"]) {
         (_, Value::Array(values)) => values.iter().any(|value| type_of(value) == found),
@@ -138,7 +141,7 @@ fn admits(schema: &Value, found: &str) -> bool {
     }
 }
 
-fn type_of(value: &Value) -> &'static str {
+pub(crate) fn type_of(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",
         Value::Bool(_) => "boolean",

@@ -4,17 +4,17 @@ use jsonschema::{Draft, Keyword, PatternOptions, ValidationError};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Fault, Repair, Rule, fault, repair};
-
-/// Past this many JSON values, only the first fault is looked for, since each fault found costs memory.
-const MAX_DIAGNOSED_VALUES: usize = 100_000;
+use crate::diagnosis::Checks;
+use crate::{Fault, Repair, Rule, repair};
 
 /// A compiled JSON Schema (2020-12), with formats and [`Rule`]s enforced, patterns matched in linear
 /// time, and no reference followed outside the schema.
 #[derive(Debug)]
 pub struct Validator {
-    schema: Value,
+    /// Boxed, since `checks` knows its parts by their addresses.
+    schema: Box<Value>,
     compiled: jsonschema::Validator,
+    checks: Checks,
 }
 
 /// A schema that cannot be compiled.
@@ -30,21 +30,7 @@ pub struct InvalidSchema {
 impl Validator {
     /// Compiles `schema`.
     pub fn new(schema: Value) -> Result<Self, InvalidSchema> {
-        let compiled = jsonschema::options()
-            .with_draft(Draft::Draft202012)
-            .offline()
-            .should_validate_formats(true)
-            .with_pattern_options(PatternOptions::regex())
-            .with_keyword(Rule::KEYWORD, |_, rules, _| match Vec::deserialize(rules) {
-                Ok(rules) => Ok(Box::new(Rules(rules))),
-                Err(error) => Err(ValidationError::schema(error.to_string())),
-            })
-            .build(&schema)
-            .map_err(|error| InvalidSchema {
-                pointer: error.instance_path().to_string(),
-                message: error.to_string(),
-            })?;
-        Ok(Self { schema, compiled })
+        Ok(Self { compiled: compile(&schema)?, schema: Box::new(schema), checks: Checks::default() })
     }
 
     /// The schema that was compiled.
@@ -57,17 +43,9 @@ impl Validator {
         self.compiled.is_valid(value)
     }
 
-    /// Every fault of `value` as it stands. Empty if it is valid.
+    /// The faults of `value` as it stands, up to [`MAX_FAULTS`](crate::MAX_FAULTS). Empty if it is valid.
     pub fn faults(&self, value: &Value) -> Vec<Fault> {
-        if self.is_valid(value) {
-            return Vec::new();
-        }
-        let errors: Vec<_> = if size(value) > MAX_DIAGNOSED_VALUES {
-            self.compiled.validate(value).err().into_iter().collect()
-        } else {
-            self.compiled.iter_errors(value).collect()
-        };
-        fault::explain(&errors, &self.schema, value)
+        if self.is_valid(value) { Vec::new() } else { self.checks.faults(&self.schema, value) }
     }
 
     /// Validates `value`. If it fails, undoes what clients commonly do to arguments, and validates again.
@@ -87,12 +65,21 @@ impl Validator {
     }
 }
 
-fn size(value: &Value) -> usize {
-    1 + match value {
-        Value::Array(items) => items.iter().map(size).sum(),
-        Value::Object(fields) => fields.values().map(size).sum(),
-        _ => 0,
-    }
+pub(crate) fn compile(schema: &Value) -> Result<jsonschema::Validator, InvalidSchema> {
+    jsonschema::options()
+        .with_draft(Draft::Draft202012)
+        .offline()
+        .should_validate_formats(true)
+        .with_pattern_options(PatternOptions::regex())
+        .with_keyword(Rule::KEYWORD, |_, rules, _| match Vec::deserialize(rules) {
+            Ok(rules) => Ok(Box::new(Rules(rules))),
+            Err(error) => Err(ValidationError::schema(error.to_string())),
+        })
+        .build(schema)
+        .map_err(|error| InvalidSchema {
+            pointer: error.instance_path().to_string(),
+            message: error.to_string(),
+        })
 }
 
 struct Rules(Vec<Rule>);

@@ -1,15 +1,13 @@
 //! A failed call as the caller sees it, whatever the transport.
 
 use serde_json::{Value, json};
-use toolspec_contract::{BuiltIn, Fault};
+use toolspec_contract::{BuiltIn, Fault, MAX_FAULTS};
 
 use crate::api::{ArgumentPolicy, ErrorDefinition};
 use crate::value::{Encode, Object, to_json};
 
 /// The most characters of one field that a message repeats.
 const MAX_INTERPOLATED: usize = 300;
-/// The most faults that one error lists.
-const MAX_FAULTS: usize = 100;
 
 /// A failed call: a code, a status, a message, what to do next, and the code's own fields.
 #[derive(Clone, Debug)]
@@ -82,17 +80,16 @@ impl Failure {
     }
 
     pub(crate) fn invalid(policy: &ArgumentPolicy, tool: &str, faults: &[Fault]) -> Self {
-        let listed = &faults[..faults.len().min(MAX_FAULTS)];
-        let mut text = listed.iter().map(Fault::to_string).collect::<Vec<_>>().join("; ");
-        if faults.len() > listed.len() {
-            text += &format!("; and {} more", faults.len() - listed.len());
+        let mut text = faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("; ");
+        if faults.len() >= MAX_FAULTS {
+            text += "; and perhaps more";
         }
         let error = BuiltIn {
             code: policy.invalid_code,
             message: policy.invalid_message,
             ..BuiltIn::INVALID_ARGUMENT
         };
-        Self::built_in(error, &[("tool", &tool), ("faults", &text)]).with("faults", json!(listed))
+        Self::built_in(error, &[("tool", &tool), ("faults", &text)]).with("faults", json!(faults))
     }
 
     pub(crate) fn internal(cause: String) -> Self {

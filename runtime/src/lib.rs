@@ -70,7 +70,8 @@ pub use server::{Server, ServerBuilder, Service, shutdown_signal};
 pub use toolspec_contract::{Effect, Fault, Hints, Parameter, ParameterType, Profile, Scope, Scopes};
 pub use toolspec_macros::{Member, Service, ToolError};
 pub use value::{
-    Decode, Encode, Encoded, Encoder, Fields, Map, Object, ObjectEncoder, Patch, Quoted, Record, Serde, Variants,
+    Decode, Encode, Encoded, Encoder, Fields, Map, Object, ObjectEncoder, Patch, Quoted, Record, Serde,
+    Variants,
 };
 
 /// Includes the API that `toolspec_codegen::build` generated in the package's build script.

@@ -158,7 +158,10 @@ impl<'a> Routes<'a> {
         query: Vec<(String, String)>,
         body: Option<Value>,
     ) -> RouteReply {
-        self.run(target, query, body).await.map_or_else(|failure| (&failure).into(), RouteReply::from)
+        // A call of its own, so that a handler which gives up on it is not cancelled with it.
+        let call = Call::new(self.0.engine.clone(), self.0.caller.clone());
+        let outcome = Routes(&call).run(target, query, body).await;
+        outcome.map_or_else(|failure| (&failure).into(), RouteReply::from)
     }
 
     pub(crate) async fn run(

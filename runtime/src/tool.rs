@@ -149,12 +149,8 @@ impl Tool {
         }
         validator.accept(arguments, repair)?;
         // A fixed tool's Rust type applies its defaults.
-        if let (Origin::Member { .. }, Value::Object(given)) = (&self.origin, arguments) {
-            for (key, property) in declared.as_object().into_iter().flatten() {
-                if let Some(default) = property.get("default") {
-                    given.entry(key).or_insert_with(|| default.clone());
-                }
-            }
+        if let Origin::Member { .. } = self.origin {
+            apply_defaults(validator, arguments);
         }
         Ok(())
     }
@@ -200,6 +196,22 @@ impl Tool {
             meta: self.behavior.meta.and_then(|meta| json::parse_own(meta).as_object().cloned()),
         };
         tool.shown(profile)
+    }
+}
+
+/// Adds the top-level defaults to valid arguments. No one has checked a member's, so one that breaks its
+/// own schema is not applied.
+fn apply_defaults(validator: &Validator, arguments: &mut Value) {
+    let declared = validator.schema()["properties"].as_object().into_iter().flatten();
+    let missing = declared.filter(|(key, _)| arguments.get(key).is_none());
+    let defaults: Vec<_> =
+        missing.filter_map(|(key, property)| Some((key.clone(), property.get("default")?.clone()))).collect();
+    let (false, Value::Object(given)) = (defaults.is_empty(), &mut *arguments) else { return };
+    given.extend(defaults);
+    for fault in validator.faults(arguments) {
+        if let (Value::Object(given), Some(key)) = (&mut *arguments, fault.path.0.first()) {
+            given.shift_remove(key);
+        }
     }
 }
 

@@ -39,11 +39,10 @@ pub(super) fn write(out: &mut Vec<u8>, tool: &Tool, outcome: &Result<Reply, Fail
 
 fn structured(out: &mut Vec<u8>, tool: &Tool, output: &[u8], revision: Revision) {
     let behavior = tool.behavior;
-    if matches!(behavior.output, Output::Value(_)) && !revision.is_modern() {
-        return mirrored(out, &[b"{\"", WRAPPER.as_bytes(), b"\":", output, b"}"].concat());
-    }
+    let is_wrapped = matches!(behavior.output, Output::Value(_)) && !revision.is_modern();
+    let wrapped = |output: &[u8]| [b"{\"", WRAPPER.as_bytes(), b"\":", output, b"}"].concat();
     if (behavior.untrusted.is_empty() && behavior.error_when.is_none()) || !output.starts_with(b"{") {
-        return mirrored(out, output);
+        return if is_wrapped { mirrored(out, &wrapped(output)) } else { mirrored(out, output) };
     }
     let fields = fields(output);
     let label = fenced(out, &fields, behavior.untrusted);
@@ -52,14 +51,12 @@ fn structured(out: &mut Vec<u8>, tool: &Tool, output: &[u8], revision: Revision)
         return out.extend_from_slice(br#","isError":true"#);
     }
     out.extend_from_slice(br#","structuredContent":"#);
-    match label {
-        // The label comes first, so that a model reads it before the data.
-        Some(label) => out.extend(
-            [b"{\"", DATA_LABEL_FIELD.as_bytes(), b"\":", &json::to_bytes(&label), b",", &output[1..]]
-                .concat(),
-        ),
-        None => out.extend_from_slice(output),
-    }
+    // The label comes first, so that a model reads it before the data.
+    let labelled = label.map(|label| {
+        [b"{\"", DATA_LABEL_FIELD.as_bytes(), b"\":", &json::to_bytes(&label), b",", &output[1..]].concat()
+    });
+    let output = labelled.as_deref().unwrap_or(output);
+    if is_wrapped { out.extend(wrapped(output)) } else { out.extend_from_slice(output) }
 }
 
 /// The output as text, and again as `structuredContent`.
@@ -104,7 +101,7 @@ fn texts(out: &mut Vec<u8>, texts: &[&str]) {
     for (position, text) in texts.iter().enumerate() {
         out.push(if position == 0 { b'[' } else { b',' });
         out.extend_from_slice(br#"{"type":"text","text":"#);
-        json::write(out, text);
+        json::write_text(out, text);
         out.push(b'}');
     }
     out.push(b']');

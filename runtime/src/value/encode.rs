@@ -7,16 +7,19 @@ use toolspec_contract::Fault;
 use super::{Map, Object, Patch, Quoted, Serde};
 use crate::json;
 
+/// Whether a value was written, or else which part of it JSON cannot hold.
+pub type Encoded = Result<(), Fault>;
+
 /// A type that has a JSON form.
 pub trait Encode {
     /// Writes the value, or says which part of it JSON cannot hold.
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault>;
+    fn encode(&self, out: &mut Encoder) -> Encoded;
 }
 
 /// A type whose JSON form is an object, so that a tag can stand beside its fields.
 pub trait Record {
     /// Writes the fields.
-    fn encode_fields(&self, object: &mut ObjectEncoder<'_>) -> Result<(), Fault>;
+    fn encode_fields(&self, object: &mut ObjectEncoder<'_>) -> Encoded;
 }
 
 /// JSON text being written.
@@ -31,29 +34,26 @@ pub(crate) fn to_json(value: &dyn Encode) -> Result<Vec<u8>, Fault> {
 
 impl Encoder {
     /// Writes `record` as an object.
-    pub fn record(&mut self, record: &dyn Record) -> Result<(), Fault> {
+    pub fn record(&mut self, record: &dyn Record) -> Encoded {
         self.object(|object| record.encode_fields(object))
     }
 
     /// Writes `record` as an object whose first field is the tag.
-    pub fn tagged(&mut self, key: &str, tag: &dyn Encode, record: &dyn Record) -> Result<(), Fault> {
+    pub fn tagged(&mut self, key: &str, tag: &dyn Encode, record: &dyn Record) -> Encoded {
         self.object(|object| {
             object.field(key, tag)?;
             record.encode_fields(object)
         })
     }
 
-    fn object(
-        &mut self,
-        fields: impl FnOnce(&mut ObjectEncoder<'_>) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+    fn object(&mut self, fields: impl FnOnce(&mut ObjectEncoder<'_>) -> Encoded) -> Encoded {
         self.0.push(b'{');
         fields(&mut ObjectEncoder { out: self, empty: true })?;
         self.0.push(b'}');
         Ok(())
     }
 
-    fn plain(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Fault> {
+    fn plain(&mut self, value: &(impl Serialize + ?Sized)) -> Encoded {
         json::write(&mut self.0, value);
         Ok(())
     }
@@ -68,22 +68,22 @@ pub struct ObjectEncoder<'a> {
 
 impl ObjectEncoder<'_> {
     /// Writes a field.
-    pub fn field(&mut self, key: &str, value: &dyn Encode) -> Result<(), Fault> {
+    pub fn field(&mut self, key: &str, value: &dyn Encode) -> Encoded {
         if !std::mem::take(&mut self.empty) {
             self.out.0.push(b',');
         }
-        self.out.plain(key)?;
+        json::write_text(&mut self.out.0, key);
         self.out.0.push(b':');
         value.encode(self.out).map_err(|fault| fault.under(key))
     }
 
     /// Writes a field unless it is absent.
-    pub fn optional<T: Encode>(&mut self, key: &str, value: &Option<T>) -> Result<(), Fault> {
+    pub fn optional<T: Encode>(&mut self, key: &str, value: &Option<T>) -> Encoded {
         value.as_ref().map_or(Ok(()), |value| self.field(key, value))
     }
 
     /// Writes a field, or null, unless it is absent.
-    pub fn patch<T: Encode>(&mut self, key: &str, value: &Patch<T>) -> Result<(), Fault> {
+    pub fn patch<T: Encode>(&mut self, key: &str, value: &Patch<T>) -> Encoded {
         match value {
             Patch::Absent => Ok(()),
             Patch::Null => self.field(key, &Value::Null),
@@ -92,7 +92,7 @@ impl ObjectEncoder<'_> {
     }
 
     /// Writes the further fields of an open record, none of which may have a `declared` key.
-    pub fn rest(&mut self, fields: &Object, declared: &[&str]) -> Result<(), Fault> {
+    pub fn rest(&mut self, fields: &Object, declared: &[&str]) -> Encoded {
         fields.iter().try_for_each(|(key, value)| match declared.contains(&key.as_str()) {
             true => Err(Fault::new("is a declared field, and stands among the extra ones").under(key)),
             false => self.field(key, value),
@@ -103,16 +103,40 @@ impl ObjectEncoder<'_> {
 macro_rules! plain {
     ($($plain:ty),*) => {$(
         impl Encode for $plain {
-            fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+            fn encode(&self, out: &mut Encoder) -> Encoded {
                 out.plain(self)
             }
         }
     )*};
 }
-plain!(bool, i8, i16, i32, i64, u8, u16, u32, u64, &str, String, Value);
+plain!(bool, i8, i16, i32, i64, u8, u16, u32, u64);
+
+impl Encode for &str {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
+        json::write_text(&mut out.0, self);
+        Ok(())
+    }
+}
+
+impl Encode for String {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
+        self.as_str().encode(out)
+    }
+}
+
+impl Encode for Value {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
+        match self {
+            Self::String(text) => text.encode(out),
+            Self::Array(items) => items.encode(out),
+            Self::Object(fields) => out.object(|object| object.rest(fields, &[])),
+            scalar => out.plain(scalar),
+        }
+    }
+}
 
 impl Encode for f64 {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         if self.is_finite() {
             out.plain(self)
         } else {
@@ -123,25 +147,25 @@ impl Encode for f64 {
 
 /// The output of a tool that declares none.
 impl Encode for () {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         out.object(|_| Ok(()))
     }
 }
 
 impl<T: ToString> Encode for Quoted<T> {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         out.plain(&self.0.to_string())
     }
 }
 
 impl<T: Serialize> Encode for Serde<T> {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         serde_json::to_writer(&mut out.0, &self.0).map_err(|error| Fault::new(error.to_string()))
     }
 }
 
 impl<T: Encode> Encode for Option<T> {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         match self {
             Some(value) => value.encode(out),
             None => out.plain(&Value::Null),
@@ -150,19 +174,19 @@ impl<T: Encode> Encode for Option<T> {
 }
 
 impl<T: Encode> Encode for Box<T> {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         T::encode(self, out)
     }
 }
 
 impl<T: Record> Record for Box<T> {
-    fn encode_fields(&self, object: &mut ObjectEncoder<'_>) -> Result<(), Fault> {
+    fn encode_fields(&self, object: &mut ObjectEncoder<'_>) -> Encoded {
         T::encode_fields(self, object)
     }
 }
 
 impl<T: Encode> Encode for Vec<T> {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         out.0.push(b'[');
         for (position, item) in self.iter().enumerate() {
             if position > 0 {
@@ -176,7 +200,7 @@ impl<T: Encode> Encode for Vec<T> {
 }
 
 impl<T: Encode> Encode for Map<T> {
-    fn encode(&self, out: &mut Encoder) -> Result<(), Fault> {
+    fn encode(&self, out: &mut Encoder) -> Encoded {
         out.object(|object| self.iter().try_for_each(|(key, value)| object.field(key, value)))
     }
 }

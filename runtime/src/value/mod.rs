@@ -11,7 +11,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use decode::{Decode, Fields, Variants};
 pub(crate) use encode::to_json;
-pub use encode::{Encode, Encoder, ObjectEncoder, Record};
+pub use encode::{Encode, Encoded, Encoder, ObjectEncoder, Record};
 
 /// A JSON object, with its keys in order.
 pub type Object = serde_json::Map<String, serde_json::Value>;

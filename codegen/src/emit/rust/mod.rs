@@ -5,16 +5,17 @@ mod code;
 mod tables;
 mod types;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use code::{Code, literal, literals};
 use types::{Types, implement};
 
-use crate::model::{Behavior, Group, Model, Output, TypeDef};
+use crate::model::{Behavior, Group, Model, Operation, Output, TypeDef};
 use crate::names::{self, marker_name};
 
 /// A project uses only a part of its API, and cannot act on a lint in code that it does not edit.
-const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub, clippy::all, clippy::pedantic, rustdoc::all)]";
+const ALLOW: &str =
+    "#[allow(dead_code, missing_docs, unreachable_pub, clippy::all, clippy::pedantic, rustdoc::all)]";
 
 /// The whole API as one Rust file, for `toolspec::include_api!()`.
 pub fn emit(model: &Model) -> String {
@@ -27,7 +28,12 @@ pub fn emit(model: &Model) -> String {
         code.doc(Some(doc));
         code.line(ALLOW);
         code.block(format_args!("pub mod {name}"), |code| {
-            let types = Types { model, module: name };
+            let markers = match name {
+                "errors" => model.errors.keys().map(|code| marker_name(code)).collect(),
+                "families" => model.families.iter().map(|family| marker_name(&family.key)).collect(),
+                _ => HashSet::new(),
+            };
+            let types = Types { model, module: name, markers };
             types.define(code, by_module.get(name).map_or(&[], Vec::as_slice));
             body(code, &types);
         });
@@ -50,9 +56,16 @@ fn output(types: &Types, behavior: &Behavior) -> (String, &'static str) {
     match &behavior.output {
         Output::Empty => ("()".to_owned(), "toolspec::wiring::json"),
         Output::Json(ty) => (types.of(ty, None), "toolspec::wiring::json"),
-        Output::Text => ("String".to_owned(), "toolspec::wiring::text"),
-        Output::Content => ("Vec<toolspec::Content>".to_owned(), "toolspec::wiring::content"),
+        Output::Text => (types.prelude("string", "String"), "toolspec::wiring::text"),
+        Output::Content => (types.prelude("vec", "Vec") + "<toolspec::Content>", "toolspec::wiring::content"),
     }
+}
+
+/// The input type and the result type of an operation's method, as written inside its group's module.
+pub fn signature(model: &Model, group: &Group, operation: &Operation) -> (String, String) {
+    let types = Types { model, module: &names::module_name(&group.name), markers: HashSet::new() };
+    let (output, error) = (output(&types, &operation.behavior).0, names::error_alias(&operation.name));
+    (types.named(&operation.input), format!("Result<{output}, {error}>"))
 }
 
 fn handlers(code: &mut Code, types: &Types, group: &Group) {
@@ -69,21 +82,30 @@ fn handlers(code: &mut Code, types: &Types, group: &Group) {
     let advice = format!("write `impl {}::{handler} for {{Self}}`", names::module_name(&group.name));
     code.gap();
     code.doc(Some(&format!("Handles the group `{}`, for callers of the type `_C`.", group.name)));
-    code.line(format_args!("#[diagnostic::on_unimplemented(message = {}, note = {})]", literal(&complaint), literal(&advice)));
-    code.block(format_args!("pub trait {handler}<_C: toolspec::Caller = toolspec::User>: Send + Sync + 'static"), |code| {
-        for operation in &group.operations {
-            code.gap();
-            code.doc(operation.description.as_deref());
-            let parameters = |code: &mut Code| {
-                code.line("&self,");
-                code.line("cx: &toolspec::Context<_C>,");
-                code.line(format_args!("input: {},", types.named(&operation.input)));
-            };
-            let (output, error) = (output(types, &operation.behavior).0, names::error_alias(&operation.name));
-            let result = format!(") -> impl std::future::Future<Output = Result<{output}, {error}>> + Send;");
-            code.nest(format_args!("fn {}(", names::method_name(&operation.name)), parameters, &result);
-        }
-    });
+    code.line(format_args!(
+        "#[diagnostic::on_unimplemented(message = {}, note = {})]",
+        literal(&complaint),
+        literal(&advice)
+    ));
+    code.block(
+        format_args!("pub trait {handler}<_C: toolspec::Caller = toolspec::User>: Send + Sync + 'static"),
+        |code| {
+            for operation in &group.operations {
+                code.gap();
+                code.doc(operation.description.as_deref());
+                let parameters = |code: &mut Code| {
+                    code.line("&self,");
+                    code.line("cx: &toolspec::Context<_C>,");
+                    code.line(format_args!("input: {},", types.named(&operation.input)));
+                };
+                let (output, error) =
+                    (output(types, &operation.behavior).0, names::error_alias(&operation.name));
+                let result =
+                    format!(") -> impl std::future::Future<Output = Result<{output}, {error}>> + Send;");
+                code.nest(format_args!("fn {}(", names::method_name(&operation.name)), parameters, &result);
+            }
+        },
+    );
     code.gap();
     code.line("#[allow(unused_variables)]");
     let parameters = |code: &mut Code| {
@@ -92,11 +114,21 @@ fn handlers(code: &mut Code, types: &Types, group: &Group) {
         code.line("position: usize,");
         code.line("input: toolspec::Value,");
     };
-    code.nest("pub(super) fn dispatch<'a, _C: toolspec::Caller>(", parameters, ") -> toolspec::wiring::Started<'a>");
+    code.nest(
+        "pub(super) fn dispatch<'a, _C: toolspec::Caller>(",
+        parameters,
+        ") -> toolspec::wiring::Started<'a>",
+    );
     let arms = |code: &mut Code| {
         for (position, operation) in group.operations.iter().enumerate() {
-            let call = format!("{handler}::{}(handler, cx, toolspec::Decode::decode(input)?)", names::method_name(&operation.name));
-            code.line(format_args!("{position} => toolspec::wiring::start({call}, {}),", output(types, &operation.behavior).1));
+            let call = format!(
+                "{handler}::{}(handler, cx, toolspec::Decode::decode(input)?)",
+                names::method_name(&operation.name)
+            );
+            code.line(format_args!(
+                "{position} => toolspec::wiring::start({call}, {}),",
+                output(types, &operation.behavior).1
+            ));
         }
         code.line("_ => unreachable!(),");
     };
@@ -112,7 +144,8 @@ fn errors(code: &mut Code, types: &Types) {
         code.doc(Some(&format!("`{}` ({}): {}", error.code, error.status, error.message)));
         types.structure(code, &name, None, &error.fields, false);
         implement(code, "ToolError", &name, "fn into_failure(self) -> toolspec::Failure", |code| {
-            let untrusted = error.fields.iter().filter(|field| field.untrusted).map(|field| field.name.as_str());
+            let untrusted =
+                error.fields.iter().filter(|field| field.untrusted).map(|field| field.name.as_str());
             let definition = |code: &mut Code| {
                 code.line(format_args!("code: {},", literal(&error.code)));
                 code.line(format_args!("status: {},", error.status));
@@ -120,7 +153,11 @@ fn errors(code: &mut Code, types: &Types) {
                 code.line(format_args!("next_action: {},", literal(&error.next_action)));
                 code.line(format_args!("untrusted: {},", literals(untrusted)));
             };
-            code.nest("static DEFINITION: toolspec::api::ErrorDefinition = toolspec::api::ErrorDefinition {", definition, "};");
+            code.nest(
+                "static DEFINITION: toolspec::api::ErrorDefinition = toolspec::api::ErrorDefinition {",
+                definition,
+                "};",
+            );
             code.line("toolspec::Failure::declared(&DEFINITION, &self)");
         });
         code.gap();
@@ -132,7 +169,10 @@ fn errors(code: &mut Code, types: &Types) {
 fn marker(code: &mut Code, name: &str, codes: &[String], root: &str) {
     code.line(format_args!("pub enum {name} {{}}"));
     for declared in codes {
-        code.line(format_args!("impl toolspec::Declares<{root}::errors::{}> for {name} {{}}", marker_name(declared)));
+        code.line(format_args!(
+            "impl toolspec::Declares<{root}::errors::{}> for {name} {{}}",
+            marker_name(declared)
+        ));
     }
 }
 
@@ -151,7 +191,8 @@ fn families(code: &mut Code, types: &Types) {
                 code.line(format_args!("&DEFINITIONS[{position}]"));
             });
             code.gap();
-            code.block("fn reply(output: Self::Output) -> Result<toolspec::wiring::Reply, toolspec::Failure>", |code| {
+            let result = types.prelude("result", "Result") + "<toolspec::wiring::Reply, toolspec::Failure>";
+            code.block(format_args!("fn reply(output: Self::Output) -> {result}"), |code| {
                 code.line(format_args!("{reply}(output)"));
             });
         });
@@ -162,7 +203,9 @@ fn families(code: &mut Code, types: &Types) {
 
 fn wiring(code: &mut Code, types: &Types) {
     let Model { groups, families, .. } = types.model;
-    code.block("pub mod groups", |code| groups.iter().for_each(|group| marker(code, &marker_name(&group.name), &[], "")));
+    code.block("pub mod groups", |code| {
+        groups.iter().for_each(|group| marker(code, &marker_name(&group.name), &[], ""))
+    });
     code.gap();
     code.block("pub mod operations", |code| {
         for operation in groups.iter().flat_map(|group| &group.operations) {
@@ -174,7 +217,8 @@ fn wiring(code: &mut Code, types: &Types) {
     let bounds = |code: &mut Code| {
         code.line("S: toolspec::Service,");
         for group in groups {
-            let handler = format!("super::{}::{}", names::module_name(&group.name), names::trait_name(&group.name));
+            let handler =
+                format!("super::{}::{}", names::module_name(&group.name), names::trait_name(&group.name));
             code.line(format_args!("S: {}, Handler: {handler}<S::Caller>>,", has(group)));
         }
         for family in families.iter().map(|family| format!("super::families::{}", marker_name(&family.key))) {
@@ -188,10 +232,15 @@ fn wiring(code: &mut Code, types: &Types) {
     for group in groups {
         let dispatch = format!("super::{}::dispatch", names::module_name(&group.name));
         let handler = format!("<S as {}>>::handler(service)", has(group));
-        code.line(format_args!("    wiring.group(&service, |service, cx, at, input| {dispatch}({handler}, cx, at, input));"));
+        code.line(format_args!(
+            "    wiring.group(&service, |service, cx, at, input| {dispatch}({handler}, cx, at, input));"
+        ));
     }
     for family in families {
-        code.line(format_args!("    wiring.family::<S, super::families::{}>(&service);", marker_name(&family.key)));
+        code.line(format_args!(
+            "    wiring.family::<S, super::families::{}>(&service);",
+            marker_name(&family.key)
+        ));
     }
     code.line("    wiring");
     code.line("}");

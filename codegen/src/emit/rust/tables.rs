@@ -11,7 +11,8 @@ use crate::names;
 
 pub(super) fn api(code: &mut Code, model: &Model) {
     let operations = model.groups.iter().flat_map(|group| &group.operations);
-    let tools: HashMap<_, _> = operations.enumerate().map(|(at, operation)| (operation.name.as_str(), at)).collect();
+    let tools: HashMap<_, _> =
+        operations.enumerate().map(|(at, operation)| (operation.name.as_str(), at)).collect();
     let surfaces = |code: &mut Code| {
         for surface in &model.surfaces {
             let listed: Vec<_> = surface.tools.iter().map(|name| tools[name.as_str()]).collect();
@@ -25,7 +26,10 @@ pub(super) fn api(code: &mut Code, model: &Model) {
                 code.line(format_args!("tools: &{listed:?},"));
                 code.line(format_args!("families: &{families:?},"));
                 let policy = |code: &mut Code| {
-                    code.line(format_args!("discard: {},", literals(surface.discard.iter().map(String::as_str))));
+                    code.line(format_args!(
+                        "discard: {},",
+                        literals(surface.discard.iter().map(String::as_str))
+                    ));
                     code.line(format_args!("coerce: {},", surface.coerce));
                     code.line(format_args!("invalid_code: {},", literal(&surface.invalid_input_code)));
                     code.line(format_args!("invalid_message: {},", literal(&surface.invalid_input_message)));
@@ -39,7 +43,8 @@ pub(super) fn api(code: &mut Code, model: &Model) {
     let fields = |code: &mut Code| {
         code.line(format_args!("version: {},", literal(&model.version)));
         code.nest("surfaces: &[", surfaces, "],");
-        let groups = model.groups.iter().map(|group| format!("&{}::OPERATIONS", names::module_name(&group.name)));
+        let groups =
+            model.groups.iter().map(|group| format!("&{}::OPERATIONS", names::module_name(&group.name)));
         code.line(format_args!("groups: &[{}],", groups.collect::<Vec<_>>().join(", ")));
         let families = (0..model.families.len()).map(|at| format!("&families::DEFINITIONS[{at}]"));
         code.line(format_args!("families: &[{}],", families.collect::<Vec<_>>().join(", ")));
@@ -70,7 +75,10 @@ pub(super) fn families(code: &mut Code, model: &Model) {
             code.nest("toolspec::api::FamilyDefinition {", fields, "},");
         }
     };
-    let head = format!("pub(super) static DEFINITIONS: [toolspec::api::FamilyDefinition; {}] = [", model.families.len());
+    let head = format!(
+        "pub(super) static DEFINITIONS: [toolspec::api::FamilyDefinition; {}] = [",
+        model.families.len()
+    );
     code.nest(head, entries, "];");
 }
 
@@ -120,7 +128,10 @@ fn behavior(code: &mut Code, model: &Model, behavior: &Behavior) {
         code.line(format_args!("meta: {},", optional(meta.as_deref())));
         code.line(format_args!("output: toolspec::api::Output::{output},"));
         code.line(format_args!("untrusted: {},", literals(untrusted)));
-        code.line(format_args!("error_when: {},", behavior.error_when.as_ref().map_or_else(|| "None".to_owned(), error_when)));
+        code.line(format_args!(
+            "error_when: {},",
+            behavior.error_when.as_ref().map_or_else(|| "None".to_owned(), error_when)
+        ));
     };
     code.nest("behavior: toolspec::api::Behavior {", fields, "},");
 }
@@ -129,7 +140,9 @@ fn behavior(code: &mut Code, model: &Model, behavior: &Behavior) {
 fn untrusted_fields<'a>(model: &'a Model, ty: &Type, found: &mut Vec<&'a str>) {
     let Kind::Named(name) = &ty.kind else { return };
     match &model.types[name].shape {
-        Shape::Object(object) => found.extend(object.fields.iter().filter(|field| field.untrusted).map(|field| &*field.name)),
+        Shape::Object(object) => {
+            found.extend(object.fields.iter().filter(|field| field.untrusted).map(|field| &*field.name))
+        }
         other => other.uses().into_iter().for_each(|inner| untrusted_fields(model, inner, found)),
     }
 }

@@ -7,12 +7,12 @@ use crate::emit::schema;
 use crate::model::{Field, Kind, Model, Object, Shape, Type, TypeDef, Union, Width};
 use crate::names;
 
-const FALLIBLE: &str = "Result<(), toolspec::Fault>";
-
 /// Writes types as seen from one of the API's top-level modules.
 pub(super) struct Types<'a> {
     pub model: &'a Model,
     pub module: &'a str,
+    /// The names of the module's error codes or families.
+    pub markers: HashSet<String>,
 }
 
 /// The module that holds a type.
@@ -33,7 +33,9 @@ impl Types<'_> {
                 Shape::StringEnum(values) => string_enum(code, &name, values),
                 Shape::IntegerEnum(values) => integer_enum(code, &name, values),
                 Shape::Union(union) => self.union(code, &name, def, union),
-                Shape::Alias(target) if self.is_endless_alias(def) => newtype(code, &name, &self.of(target, Some(def))),
+                Shape::Alias(target) if self.is_endless_alias(def) => {
+                    newtype(code, &name, &self.of(target, Some(def)))
+                }
                 Shape::Alias(target) => {
                     code.line(format_args!("pub type {name} = {};", self.of(target, None)));
                     continue;
@@ -47,6 +49,12 @@ impl Types<'_> {
         }
     }
 
+    /// A type of the prelude, such as `Vec` of `std::vec`. Error codes and families keep their names, for
+    /// the derives to find, so one of them may hide it.
+    pub fn prelude(&self, home: &str, name: &str) -> String {
+        if self.markers.contains(name) { format!("std::{home}::{name}") } else { name.to_owned() }
+    }
+
     /// The path of a named type.
     pub fn named(&self, name: &str) -> String {
         let (module, name) = (module_of(&self.model.types[name]), names::type_name(name));
@@ -56,19 +64,19 @@ impl Types<'_> {
     /// The Rust type of `ty`. Inside a `holder`, it is boxed if it holds that holder in turn.
     pub fn of(&self, ty: &Type, holder: Option<&TypeDef>) -> String {
         let plain = self.non_null(ty, holder);
-        if takes_option(ty) { format!("Option<{plain}>") } else { plain }
+        if takes_option(ty) { format!("{}<{plain}>", self.prelude("option", "Option")) } else { plain }
     }
 
     fn non_null(&self, ty: &Type, holder: Option<&TypeDef>) -> String {
         match &ty.kind {
-            Kind::String => "String".to_owned(),
+            Kind::String => self.prelude("string", "String"),
             Kind::Integer(width) => integer(*width).to_owned(),
             Kind::QuotedInteger(width) => format!("toolspec::Quoted<{}>", integer(*width)),
             Kind::Number => "f64".to_owned(),
             Kind::Boolean => "bool".to_owned(),
             Kind::Any | Kind::Raw { rust: None, .. } => "toolspec::Value".to_owned(),
             Kind::Raw { rust: Some(path), .. } => format!("toolspec::Serde<{path}>"),
-            Kind::Array(item) => format!("Vec<{}>", self.of(item, None)),
+            Kind::Array(item) => format!("{}<{}>", self.prelude("vec", "Vec"), self.of(item, None)),
             Kind::Map(value) => format!("toolspec::Map<{}>", self.of(value, None)),
             Kind::Named(name) => {
                 let inline = |_: &Shape, ty: &Type| matches!(ty.kind, Kind::Named(_));
@@ -87,7 +95,8 @@ impl Types<'_> {
             }
             if seen.insert(name) {
                 let shape = &self.model.types[name].shape;
-                pending.extend(shape.uses().into_iter().filter(|ty| follow(shape, ty)).filter_map(Type::named));
+                pending
+                    .extend(shape.uses().into_iter().filter(|ty| follow(shape, ty)).filter_map(Type::named));
             }
         }
         false
@@ -96,7 +105,11 @@ impl Types<'_> {
     /// Rust has no recursive aliases, so one that reaches itself through aliases alone becomes a struct.
     fn is_endless_alias(&self, def: &TypeDef) -> bool {
         let through_aliases = |shape: &Shape, _: &Type| matches!(shape, Shape::Alias(_));
-        def.shape.uses().into_iter().filter_map(Type::named).any(|name| self.reaches(name, &def.name, through_aliases))
+        def.shape
+            .uses()
+            .into_iter()
+            .filter_map(Type::named)
+            .any(|name| self.reaches(name, &def.name, through_aliases))
     }
 
     fn record(&self, code: &mut Code, name: &str, def: &TypeDef, object: &Object) {
@@ -112,19 +125,33 @@ impl Types<'_> {
                     let key = literal(&field.name);
                     match (&field.default, presence(field)) {
                         (Some(default), _) => {
-                            code.line(format_args!("{ident}: fields.or_default({key}, {})?,", literal(&default.to_string())));
+                            code.line(format_args!(
+                                "{ident}: fields.or_default({key}, {})?,",
+                                literal(&default.to_string())
+                            ));
                         }
-                        (None, taker) => code.line(format_args!("{ident}: fields.{}({key})?,", taker.unwrap_or("required"))),
+                        (None, taker) => code
+                            .line(format_args!("{ident}: fields.{}({key})?,", taker.unwrap_or("required"))),
                     }
                 }
-                idents.get(object.fields.len()).iter().for_each(|extra| code.line(format_args!("{extra}: fields.rest(),")));
+                idents
+                    .get(object.fields.len())
+                    .iter()
+                    .for_each(|extra| code.line(format_args!("{extra}: fields.rest(),")));
             };
             code.nest("Ok(Self {", fill, "})");
         });
     }
 
     /// A struct and its encoding. Gives its fields' Rust names; an open one's last holds the unknown keys.
-    pub fn structure(&self, code: &mut Code, name: &str, def: Option<&TypeDef>, fields: &[Field], open: bool) -> Vec<String> {
+    pub fn structure(
+        &self,
+        code: &mut Code,
+        name: &str,
+        def: Option<&TypeDef>,
+        fields: &[Field],
+        open: bool,
+    ) -> Vec<String> {
         let keys = || fields.iter().map(|field| field.name.as_str());
         let idents = names::field_names(keys().chain(open.then_some("extra")));
         let extra = idents.get(fields.len());
@@ -134,7 +161,9 @@ impl Types<'_> {
             for (field, ident) in fields.iter().zip(&idents) {
                 let ty = match presence(field) {
                     Some("patch") => format!("toolspec::Patch<{}>", self.non_null(&field.ty, def)),
-                    Some(_) => format!("Option<{}>", self.non_null(&field.ty, def)),
+                    Some(_) => {
+                        format!("{}<{}>", self.prelude("option", "Option"), self.non_null(&field.ty, def))
+                    }
                     None => self.of(&field.ty, def),
                 };
                 code.doc(field.ty.description.as_deref());
@@ -146,7 +175,9 @@ impl Types<'_> {
             }
         });
         let object = if idents.is_empty() { "_" } else { "object" };
-        let signature = format!("fn encode_fields(&self, {object}: &mut toolspec::ObjectEncoder<'_>) -> {FALLIBLE}");
+        let signature = format!(
+            "fn encode_fields(&self, {object}: &mut toolspec::ObjectEncoder<'_>) -> toolspec::Encoded"
+        );
         implement(code, "Record", name, &signature, |code| {
             for (field, ident) in fields.iter().zip(&idents) {
                 let writer = presence(field).unwrap_or("field");
@@ -178,23 +209,34 @@ impl Types<'_> {
                 let is_boolean = union.variants.iter().all(|variant| variant.tag_value.is_boolean());
                 let read = if is_boolean { "as_bool" } else { "as_str" };
                 code.line("let mut fields = toolspec::Fields::of(value)?;");
-                code.block(format_args!("match fields.required::<toolspec::Value>({})?.{read}()", literal(tag)), |code| {
-                    for (variant, ident) in variants() {
-                        code.line(format_args!("Some({}) => fields.into_record().map(Self::{ident}),", tag_of(&variant.tag_value)));
-                    }
-                    code.line(no_variant(&format!("`{tag}` names no variant")));
-                });
+                code.block(
+                    format_args!("match fields.required::<toolspec::Value>({})?.{read}()", literal(tag)),
+                    |code| {
+                        for (variant, ident) in variants() {
+                            code.line(format_args!(
+                                "Some({}) => fields.into_record().map(Self::{ident}),",
+                                tag_of(&variant.tag_value)
+                            ));
+                        }
+                        code.line(no_variant(&format!("`{tag}` names no variant")));
+                    },
+                );
             }
             None => {
                 let schemas = |code: &mut Code| {
                     for variant in &union.variants {
-                        code.line(format_args!("{},", literal(&schema::of(self.model, &variant.ty).to_string())));
+                        code.line(format_args!(
+                            "{},",
+                            literal(&schema::of(self.model, &variant.ty).to_string())
+                        ));
                     }
                 };
                 code.nest("static VARIANTS: toolspec::Variants = toolspec::Variants::new(&[", schemas, "]);");
                 code.block("match VARIANTS.pick(&value)", |code| {
                     for (position, ident) in idents.iter().enumerate() {
-                        code.line(format_args!("Some({position}) => toolspec::Decode::decode(value).map(Self::{ident}),"));
+                        code.line(format_args!(
+                            "Some({position}) => toolspec::Decode::decode(value).map(Self::{ident}),"
+                        ));
                     }
                     code.line(no_variant("fits no variant"));
                 });
@@ -204,7 +246,9 @@ impl Types<'_> {
             code.block("match self", |code| {
                 for (variant, ident) in variants() {
                     let written = match &union.tag {
-                        Some(tag) => format!("out.tagged({}, &{}, inner)", literal(tag), tag_of(&variant.tag_value)),
+                        Some(tag) => {
+                            format!("out.tagged({}, &{}, inner)", literal(tag), tag_of(&variant.tag_value))
+                        }
                         None => "toolspec::Encode::encode(inner, out)".to_owned(),
                     };
                     code.line(format_args!("Self::{ident}(inner) => {written},"));
@@ -221,7 +265,11 @@ fn takes_option(ty: &Type) -> bool {
 
 /// The runtime's method for a field that may be absent in Rust. One with a default never is.
 fn presence(field: &Field) -> Option<&'static str> {
-    (field.optional && field.default.is_none()).then_some(if takes_option(&field.ty) { "patch" } else { "optional" })
+    (field.optional && field.default.is_none()).then_some(if takes_option(&field.ty) {
+        "patch"
+    } else {
+        "optional"
+    })
 }
 
 fn integer(width: Width) -> &'static str {
@@ -240,7 +288,14 @@ fn integer(width: Width) -> &'static str {
 fn string_enum(code: &mut Code, name: &str, values: &[String]) {
     let idents = names::variant_names(values.iter().map(String::as_str));
     let values: Vec<_> = values.iter().map(|value| literal(value)).collect();
-    enumeration(code, name, &idents, &values, ("as_str", "&'static str"), "<String as toolspec::Decode>::decode(value)?.as_str()");
+    enumeration(
+        code,
+        name,
+        &idents,
+        &values,
+        ("as_str", "&'static str"),
+        "<String as toolspec::Decode>::decode(value)?.as_str()",
+    );
 }
 
 fn integer_enum(code: &mut Code, name: &str, values: &[i64]) {
@@ -250,16 +305,27 @@ fn integer_enum(code: &mut Code, name: &str, values: &[i64]) {
 }
 
 /// An enum whose variants stand for the literals `values`, which the method `getter` gives back.
-fn enumeration(code: &mut Code, name: &str, idents: &[String], values: &[String], getter: (&str, &str), read: &str) {
+fn enumeration(
+    code: &mut Code,
+    name: &str,
+    idents: &[String],
+    values: &[String],
+    getter: (&str, &str),
+    read: &str,
+) {
     let (getter, wire_type) = getter;
     let pairs = || idents.iter().zip(values);
     code.line("#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]");
-    code.block(format_args!("pub enum {name}"), |code| idents.iter().for_each(|ident| code.line(format_args!("{ident},"))));
+    code.block(format_args!("pub enum {name}"), |code| {
+        idents.iter().for_each(|ident| code.line(format_args!("{ident},")))
+    });
     code.gap();
     code.block(format_args!("impl {name}"), |code| {
         code.doc(Some("The value on the wire."));
         code.block(format_args!("pub fn {getter}(self) -> {wire_type}"), |code| {
-            code.block("match self", |code| pairs().for_each(|(ident, value)| code.line(format_args!("Self::{ident} => {value},"))));
+            code.block("match self", |code| {
+                pairs().for_each(|(ident, value)| code.line(format_args!("Self::{ident} => {value},")))
+            });
         });
     });
     decode(code, name, |code| {
@@ -279,15 +345,33 @@ fn newtype(code: &mut Code, name: &str, inner: &str) {
 }
 
 fn decode(code: &mut Code, name: &str, body: impl FnOnce(&mut Code)) {
-    implement(code, "Decode", name, "fn decode(value: toolspec::Value) -> Result<Self, toolspec::Fault>", body);
+    implement(
+        code,
+        "Decode",
+        name,
+        "fn decode(value: toolspec::Value) -> Result<Self, toolspec::Fault>",
+        body,
+    );
 }
 
 fn encode(code: &mut Code, name: &str, body: impl FnOnce(&mut Code)) {
-    implement(code, "Encode", name, &format!("fn encode(&self, out: &mut toolspec::Encoder) -> {FALLIBLE}"), body);
+    implement(
+        code,
+        "Encode",
+        name,
+        "fn encode(&self, out: &mut toolspec::Encoder) -> toolspec::Encoded",
+        body,
+    );
 }
 
 /// An impl of one of the runtime's one-method traits.
-pub(super) fn implement(code: &mut Code, of: &str, name: &str, signature: &str, body: impl FnOnce(&mut Code)) {
+pub(super) fn implement(
+    code: &mut Code,
+    of: &str,
+    name: &str,
+    signature: &str,
+    body: impl FnOnce(&mut Code),
+) {
     code.gap();
     code.block(format_args!("impl toolspec::{of} for {name}"), |code| code.block(signature, body));
 }
