@@ -38,6 +38,7 @@ pub fn derive_service(input: TokenStream) -> TokenStream {
 /// | Attribute | The variant is |
 /// |---|---|
 /// | `#[tool_error(code = "a.b")]` | this code |
+/// | `#[tool_error(invalid)]` | an invalid argument, whose one field is its `toolspec::Fault` |
 /// | `#[tool_error(internal)]` | an internal error, whose one field is logged as its cause |
 ///
 /// A variant may also hold the code's generated type as its one unnamed field. Each field is converted

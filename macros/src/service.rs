@@ -89,7 +89,8 @@ fn duties<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<Duty<'a>> {
             let is_family = item.path.is_ident("family");
             if is_family || item.path.is_ident("group") {
                 let name = if item.input.peek(Token![=]) {
-                    Ident::parse_any(item.value()?)?
+                    let value = item.value()?;
+                    Ident::parse_any(value).map_err(|_| value.error("write the name without quotes"))?
                 } else {
                     own_name.clone()
                 };
@@ -104,7 +105,7 @@ fn duties<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<Duty<'a>> {
         }
         for (is_family, name) in named {
             match marker(&name.to_string(), name.span()) {
-                None => errors.add(name.span(), "no group or family can have this name"),
+                None => errors.add(name.span(), "no group or family can have this name: if the field handles none, mark it `#[service(skip)]`"),
                 Some(marker)
                     if duties.iter().any(|duty| duty.is_family == is_family && duty.marker == marker) =>
                 {

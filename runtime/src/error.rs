@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::Failure;
+use crate::{Failure, Fault};
 
 /// An error that becomes a failed call. Derive it on an enum of your own; the spec's codes have it already.
 pub trait ToolError {
@@ -11,21 +11,20 @@ pub trait ToolError {
     fn into_failure(self) -> Failure;
 }
 
-/// The type that the generator emits for an error code.
-pub trait ErrorCode: ToolError {}
-
 /// The spec lists `Code` for this operation or family, for its group, or for the whole server.
 #[diagnostic::on_unimplemented(
     message = "the spec does not list the error `{Code}` for `{Self}`",
-    label = "this error is not declared here",
-    note = "add the code to the tool's `errors` in the spec, or return a narrower error type"
+    label = "add this code to the tool's `errors` in the spec, or return a narrower error type"
 )]
 pub trait Declares<Code> {}
 
 /// `Operation` declares every code that this error can turn into.
-pub trait RaisedBy<Operation> {}
-
-impl<Operation: Declares<Code>, Code: ErrorCode> RaisedBy<Operation> for Code {}
+// Each error has an impl of its own. With a blanket one, the compiler could not name the missing code.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an error of the spec",
+    label = "map this error to a code of the spec, or with `.map_err(toolspec::Internal::new)`"
+)]
+pub trait RaisedBy<Operation>: ToolError {}
 
 /// The error of one operation's handler. `?` makes it from a declared code, from an [`Internal`], or from
 /// a [`ToolError`] enum whose codes are all declared.
@@ -38,7 +37,7 @@ impl<Operation> Error<Operation> {
     }
 }
 
-impl<Operation, E: ToolError + RaisedBy<Operation>> From<E> for Error<Operation> {
+impl<Operation, E: RaisedBy<Operation>> From<E> for Error<Operation> {
     fn from(error: E) -> Self {
         Self(error.into_failure(), PhantomData)
     }
@@ -75,3 +74,13 @@ impl ToolError for Internal {
 }
 
 impl<Operation> RaisedBy<Operation> for Internal {}
+
+/// Any handler may refuse an argument for a reason that its schema cannot state. The caller gets the same
+/// error as for a fault that validation finds.
+impl ToolError for Fault {
+    fn into_failure(self) -> Failure {
+        Failure::refused(self)
+    }
+}
+
+impl<Operation> RaisedBy<Operation> for Fault {}

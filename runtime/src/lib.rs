@@ -59,7 +59,7 @@ pub mod wiring;
 pub use caller::{Anonymous, Authenticate, Caller, Tokens, User};
 pub use content::{Content, ResourceBody};
 pub use context::Context;
-pub use error::{Declares, Error, ErrorCode, Internal, RaisedBy, ToolError};
+pub use error::{Declares, Error, Internal, RaisedBy, ToolError};
 pub use failure::Failure;
 pub use family::{Family, FamilyHandler, InputSchema, Member, MemberDescription, Members};
 pub use routes::{RouteMatch, RouteReply, Routes};

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use toolspec_contract::{Fault, Validator};
+use toolspec_contract::{Fault, Validator, schema};
 
 use super::{Map, Object, Patch, Quoted, Serde};
 use crate::json;
@@ -157,18 +157,37 @@ impl Fields {
 #[derive(Debug)]
 pub struct Variants {
     schemas: &'static [&'static str],
-    validators: OnceLock<Vec<Validator>>,
+    listed: OnceLock<Vec<Validator>>,
+    within_64_bits: OnceLock<Vec<Validator>>,
 }
 
 impl Variants {
     /// The variants with these JSON Schemas.
     pub const fn new(schemas: &'static [&'static str]) -> Self {
-        Self { schemas, validators: OnceLock::new() }
+        Self { schemas, listed: OnceLock::new(), within_64_bits: OnceLock::new() }
     }
 
-    /// The position of the first variant that accepts `value`.
+    /// The position of the first variant that accepts `value`. One whose integers are too narrow for it
+    /// comes last, and its decoding then says so.
     pub fn pick(&self, value: &Value) -> Option<usize> {
-        let compile = || self.schemas.iter().map(|schema| crate::tool::compile(schema)).collect();
-        self.validators.get_or_init(compile).iter().position(|variant| variant.is_valid(value))
+        let first = |validators: &OnceLock<Vec<Validator>>, adjust: fn(&mut Value)| {
+            let compile = |text: &&str| {
+                let mut schema = json::parse_own(text);
+                schema::walk_mut(&mut schema, &mut |node| adjust(node));
+                Validator::new(schema).expect("the generator checks that each schema compiles")
+            };
+            let validators = validators.get_or_init(|| self.schemas.iter().map(compile).collect());
+            validators.iter().position(|variant| variant.is_valid(value))
+        };
+        first(&self.within_64_bits, bound_integer).or_else(|| first(&self.listed, |_| {}))
+    }
+}
+
+/// Adds the ends of 64 bits, which listed schemas leave out because JavaScript cannot hold them.
+fn bound_integer(node: &mut Value) {
+    let is_integer = node["type"] == "integer" || node["type"][0] == "integer";
+    if let (true, Value::Object(keywords)) = (is_integer, node) {
+        let is_unsigned = keywords.entry("minimum").or_insert(i64::MIN.into()).is_u64();
+        keywords.entry("maximum").or_insert(if is_unsigned { u64::MAX } else { i64::MAX as u64 }.into());
     }
 }

@@ -161,7 +161,7 @@ fn errors(code: &mut Code, types: &Types) {
             code.line("toolspec::Failure::declared(&DEFINITION, &self)");
         });
         code.gap();
-        code.line(format_args!("impl toolspec::ErrorCode for {name} {{}}"));
+        code.line(format_args!("impl<_O: toolspec::Declares<Self>> toolspec::RaisedBy<_O> for {name} {{}}"));
     }
 }
 

@@ -1,0 +1,16 @@
+//! The generator, the derives and the runtime together, driven as a user's project and its clients would.
+
+mod access;
+mod arguments;
+mod builds;
+mod families;
+mod fixture;
+mod http;
+mod layers;
+mod lifetime;
+mod limits;
+mod mcp;
+mod protocol;
+mod random_specs;
+mod results;
+mod routes;

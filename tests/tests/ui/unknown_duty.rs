@@ -1,0 +1,15 @@
+use toolspec::Service;
+use toolspec_tests::{Library, Notes, Shapes, Trials, api};
+
+#[derive(Service)]
+#[service(api = api)]
+struct App {
+    notes: Notes,
+    shapes: Shapes,
+    trials: Trials,
+    #[service(family = drafts, family = script)]
+    library: Library,
+    database: String,
+}
+
+fn main() {}
