@@ -35,9 +35,12 @@ struct Check {
     compiled: jsonschema::Validator,
 }
 
-/// The checks compiled so far, by the address of their subschema. `None` for one that cannot stand alone.
+/// A part of the subschema at an address.
+type Key = (usize, Part);
+
+/// The checks compiled so far. `None` for one that cannot stand alone.
 #[derive(Debug, Default)]
-pub(crate) struct Checks(Mutex<HashMap<(usize, Part), Option<Arc<Check>>>>);
+pub(crate) struct Checks(Mutex<HashMap<Key, Option<Arc<Check>>>>);
 
 impl Checks {
     /// The faults of `value`, which is known to break `root`. Every call passes the same, unmoved `root`.
