@@ -13,7 +13,7 @@ pub(crate) struct Node {
     /// Whether `name` is the source's own, or one that is needed, rather than a guess from its place.
     pub is_declared: bool,
     pub name: String,
-    /// What tells it from others of that name, such as its tool.
+    /// The tool that it came with, which tells it from others of that name.
     pub owner: String,
 }
 

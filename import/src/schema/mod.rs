@@ -11,6 +11,8 @@ mod unions;
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
+use toolspec_codegen::model::Width;
+use toolspec_contract::schema::walk_mut;
 
 use self::document::{Document, target_of};
 use self::keywords::{ANNOTATIONS, Keywords, constraints, texts};
@@ -76,7 +78,7 @@ impl Graph {
             let ty = reader.lower(&schema, &place);
             reader.graph.nodes[id].ty = reader.unwrapped(ty);
         }
-        types::add(&mut self.nodes, Node { ty, is_declared: false, name, owner: String::new() })
+        types::add(&mut self.nodes, Node { ty, is_declared: false, name, owner: tool.to_owned() })
     }
 }
 
@@ -84,7 +86,7 @@ impl Graph {
 struct Place {
     /// As notes show it.
     path: String,
-    /// What a type that stands here could be called, and what it belongs to.
+    /// What a type that stands here could be called, and its tool.
     name: String,
     owner: String,
     depth: usize,
@@ -96,8 +98,8 @@ impl Place {
     }
 
     fn named(&self, name: &str) -> Self {
-        let owner = if self.depth == 0 { &self.owner } else { &self.name };
-        Self { path: self.path.clone(), name: name.to_owned(), owner: owner.clone(), depth: self.depth + 1 }
+        let (path, owner) = (self.path.clone(), self.owner.clone());
+        Self { path, name: name.to_owned(), owner, depth: self.depth + 1 }
     }
 
     fn item(&self) -> Self {
@@ -131,10 +133,35 @@ impl Reader<'_> {
             self.remark_on_others(all, place);
             return outer.around(inner);
         }
+        let raw = self.raw(all, place);
+        Type { description: outer.description, ..Form::Raw(raw).into() }
+    }
+
+    /// A schema that stands alone, with the same verdicts, in words that a spec and its clients take.
+    fn raw(&mut self, all: &Keywords, place: &Place) -> Value {
         let mut raw = all.clone();
         raw.shift_remove("description");
-        let raw = self.document.standalone(&self.folded(raw.into()));
-        Type { description: outer.description, ..Form::Raw(raw).into() }
+        let (mut raw, never) = (self.document.standalone(&self.folded(raw.into())), json!({ "not": {} }));
+        walk_mut(&mut raw, &mut |node| {
+            self.note_format(node, place);
+            if *node == false {
+                *node = never.clone();
+            } else if let Some(all) = node.as_object_mut() {
+                // A spec would turn a width into bounds, and a handler gets no integer type here anyway.
+                all.retain(|keyword, value| {
+                    keyword != "format" || value.as_str().and_then(Width::of_format).is_none()
+                });
+            }
+        });
+        // Clients refuse a boolean for a schema, but for where it closes an object.
+        walk_mut(&mut raw, &mut |node| {
+            let closers = node.as_object_mut().into_iter().flatten().filter(|(keyword, value)| {
+                **value == never
+                    && matches!(keyword.as_str(), "additionalProperties" | "unevaluatedProperties")
+            });
+            closers.for_each(|(_, value)| *value = false.into());
+        });
+        raw
     }
 
     /// `schema` in the language's own words, but for its annotations. `None` if there are none for it.
@@ -151,9 +178,7 @@ impl Reader<'_> {
             _ if has("enum") => return self.enumeration(schema, place),
             _ if has("$ref") || has("allOf") => {
                 if let Some(merged) = self.merged(schema) {
-                    return Some(
-                        self.lower(&merged, &Place { depth: place.depth + 1, ..place.named(&place.name) }),
-                    );
+                    return Some(self.lower(&merged, &place.named(&place.name)));
                 }
             }
             _ => {}

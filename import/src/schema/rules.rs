@@ -35,7 +35,7 @@ fn of_keyword(keyword: &str, value: &Value) -> Option<Vec<Rule>> {
             needs.map(|(field, needs)| Rule::Requires { field: field.clone(), needs: owned(needs) }).collect()
         }
         "allOf" => {
-            let parts = value.as_array()?.iter().filter(|part| part.is_object() || **part == false);
+            let parts = value.as_array()?.iter();
             let keywords = parts.map(|part| {
                 let found = constraints(part).map(|keyword| of_keyword(keyword, &part[keyword]));
                 found.collect::<Option<Vec<_>>>().filter(|_| part.is_object())

@@ -1,7 +1,7 @@
 //! Strings, numbers, booleans, arrays and enums, with their constraints.
 
 use indexmap::IndexSet;
-use serde_json::Value;
+use serde_json::{Value, json};
 use toolspec_codegen::model::Width;
 
 use super::keywords::{self, BOUNDS, Keywords, constraints};
@@ -28,7 +28,8 @@ pub(super) fn limits(schema: &Value, name: &str) -> Option<Keywords> {
     for (keyword, value) in &mut limits {
         // Some generators write every number as a float, and a spec wants a count to be whole.
         if let Some(whole) = value.as_f64().filter(|float| value.is_f64() && float.fract() == 0.0)
-            && keyword.ends_with(['h', 's'])
+            && !BOUNDS.contains(&keyword.as_str())
+            && keyword != "multipleOf"
         {
             *value = (whole as u64).into();
         }
@@ -52,17 +53,29 @@ impl Reader<'_> {
             ),
             _ => Form::Scalar(name.to_owned()),
         };
+        if !self.graph.is_native {
+            keywords =
+                keywords::of_type(name)[0].iter().filter_map(|key| keywords.remove_entry(*key)).collect();
+        }
         if name == "integer" {
             self.choose_width(&mut keywords, place)?;
-        } else if let Some(format) = keywords.get("format").filter(|_| name == "string" && self.is_input)
-            && !self.graph.is_native
-        {
-            let message = format!(
-                "the format {format} is checked if it is a standard one. JSON Schema makes that optional"
-            );
-            self.graph.notes.differs(&place.path, message);
         }
+        self.note_format(schema, place);
         Some(Type { keywords, ..form.into() })
+    }
+
+    /// JSON Schema leaves it to a server whether a string's format is checked, and toolspec checks it.
+    pub(super) fn note_format(&mut self, schema: &Value, place: &Place) {
+        let format = schema["format"].as_str().filter(|_| self.is_input && !self.graph.is_native);
+        // No standard format takes this text, and an unknown one takes any.
+        let is_checked = |format: &&str| {
+            self.document.fitting(&json!({ "format": format }), vec!["\\ ({".into()]).is_empty()
+        };
+        if let Some(format) = format.filter(is_checked) {
+            self.graph
+                .notes
+                .differs(&place.path, format!("a string of the format `{format}` is checked to be one"));
+        }
     }
 
     /// Leaves in `format` a width that holds the bounds. `None` if none does.
@@ -100,6 +113,7 @@ impl Reader<'_> {
     pub(super) fn enumeration(&mut self, schema: &Value, place: &Place) -> Option<Type> {
         let mut values = Vec::from_iter(IndexSet::<_>::from_iter(schema["enum"].as_array()?.iter().cloned()));
         let is_plain = constraints(schema).count() == 2 && schema["type"] == "string";
+        self.note_format(schema, place);
         if !(is_plain && values.iter().all(Value::is_string)) {
             values = self.document.fitting(schema, values);
         }

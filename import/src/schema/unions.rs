@@ -40,9 +40,7 @@ impl Reader<'_> {
         };
         let ty = match variants[..] {
             [] => return None,
-            [only] if nullable || !self.graph.is_native => {
-                self.lower(only, &Place { depth: place.depth + 1, ..place.named(&place.name) })
-            }
+            [only] if nullable || !self.graph.is_native => self.lower(only, &place.named(&place.name)),
             _ if !self.graph.is_native && variants.iter().all(is_literal) => {
                 let values: Vec<_> = variants.iter().flat_map(|one| texts(&one["enum"])).collect();
                 self.enumeration(&json!({ "type": "string", "enum": values }), place)?

@@ -20,7 +20,10 @@ pub(super) fn of(tools: &[&str]) -> IndexMap<String, Vec<usize>> {
     let mut names: Vec<Vec<String>> =
         tools.iter().map(|name| name.to_snake_case().split('_').map(str::to_owned).collect()).collect();
     // A word that starts every name, such as the server's, tells no tool from another.
-    while names.len() > MAX_UNGROUPED && names.iter().all(|name| name.len() > 2 && name[0] == names[0][0]) {
+    let is_prefix = |word: &String, names: &[Vec<String>]| {
+        !is_filler(word) && names.iter().all(|name| name.len() > 2 && name[0] == *word)
+    };
+    while names.len() > MAX_UNGROUPED && is_prefix(&names[0][0], &names) {
         names.iter_mut().for_each(|name| drop(name.remove(0)));
     }
     let nouns = |name: &[String]| -> IndexSet<String> {

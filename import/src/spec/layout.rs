@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use heck::ToSnakeCase;
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 use toolspec_codegen::names::type_name;
@@ -9,6 +10,7 @@ use toolspec_contract::Rule;
 
 use super::tool::Tool;
 use crate::types::{Field, Form, Node, NodeId, Record, Type};
+use crate::words::{is_filler, singular};
 
 /// How many types may be written one inside another before the next gets a name.
 const MAX_NESTING: usize = 3;
@@ -54,7 +56,9 @@ impl<'a> Layout<'a> {
             let is_buried = depth >= MAX_NESTING && (!parts.is_empty() || matches!(ty.form, Form::Record(_)));
             // Only a named type can say something of an input as a whole.
             let is_annotated = inputs.contains(&id) && !ty.is_bare();
-            let is_named = *is_declared || (count > 1 && is_worth_sharing) || is_buried || is_annotated;
+            let is_empty = *ty == Form::Record(Record::default()).into();
+            let is_named =
+                (*is_declared && !is_empty) || (count > 1 && is_worth_sharing) || is_buried || is_annotated;
             let below = if is_named || roots.contains(&id) { 1 } else { depth + 1 };
             nesting.extend(parts.into_iter().map(|part| (part, below)));
             wanted.extend(is_named.then_some(id));
@@ -63,7 +67,15 @@ impl<'a> Layout<'a> {
         // The source's own names, and then the types with most uses, get the plain names.
         wanted.sort_by_key(|id| (!nodes[*id].is_declared, std::cmp::Reverse(uses[id])));
         for id in wanted {
-            names[&id] = coin(&nodes[id], &mut taken);
+            let mut node = nodes[id].clone();
+            // An output that many tools share is better known by its one field than by the first of them.
+            if let Form::Record(Record { fields, .. }) = &node.ty.form
+                && let ([only], false) =
+                    (&fields[..], node.is_declared || inputs.contains(&id) || inner.contains(&id))
+            {
+                node.name = format!("{} output", only.name);
+            }
+            names[&id] = coin(&node, &mut taken);
         }
         Self { nodes, names }
     }
@@ -190,14 +202,17 @@ fn shortest(mut entry: Entry) -> Value {
     name.unwrap_or_else(|| entry.into())
 }
 
-/// A name that is free: the node's own, or that after its owner's, or else one with a number.
+/// A name that is free: the node's own, or that after nouns of its tool's, or else one with a number.
 fn coin(node: &Node, taken: &mut HashSet<String>) -> String {
     let camel = |text: &str| type_name(&text.chars().take(MAX_NAME).collect::<String>());
     let is_identifier = node.name.starts_with(|first: char| first.is_ascii_uppercase())
         && node.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
         && node.name.len() <= MAX_NAME;
     let own = if node.is_declared && is_identifier { node.name.clone() } else { camel(&node.name) };
-    let qualified = (!node.owner.is_empty()).then(|| camel(&format!("{} {}", node.owner, node.name)));
+    let tool = node.owner.to_snake_case();
+    let nouns: Vec<_> = tool.split('_').filter(|word| !is_filler(word)).map(singular).collect();
+    let qualified =
+        (1..=nouns.len()).map(|count| camel(&format!("{} {own}", nouns[nouns.len() - count..].join(" "))));
     let mut candidates =
         [own.clone()].into_iter().chain(qualified).chain((2..).map(|number| format!("{own}{number}")));
     candidates.find(|name| taken.insert(type_name(name))).unwrap_or_default()

@@ -151,8 +151,14 @@ pub(super) fn extract_field_types(nodes: &mut Vec<Node>, live: &[NodeId]) {
             }
         }
     }
-    for ((name, ty), places) in places.into_iter().filter(|(_, places)| places.len() >= MIN_REPEATS) {
-        let shared = types::add(nodes, Node { ty, is_declared: true, name, owner: String::new() });
+    let uses = reached(nodes, live.iter().copied());
+    // An enum that other fields use too keeps the name. Each live node counts as used once more.
+    let is_repeated = |((_, ty), places): &((String, Type), Vec<_>)| {
+        places.len() >= MIN_REPEATS && ty.uses().iter().all(|id| uses[id] == places.len() + 1)
+    };
+    for ((name, ty), places) in places.into_iter().filter(is_repeated) {
+        let owner = nodes[places[0].0].owner.clone();
+        let shared = types::add(nodes, Node { ty, is_declared: true, name, owner });
         for (id, position) in places {
             if let Some(Field { ty, .. }) = record(&mut nodes[id]).map(|record| &mut record.fields[position])
             {
