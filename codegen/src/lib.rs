@@ -80,6 +80,11 @@ pub fn load(folder: impl AsRef<std::path::Path>) -> Result<Checked, Error> {
 
 /// Reads the spec in `folder` as a build does: without checking budgets, or looking for warnings.
 pub fn load_model(folder: impl AsRef<std::path::Path>) -> Result<Model, Error> {
-    let (model, report) = check::check(&Sources::read(folder.as_ref())?, check::Depth::Build);
-    Ok(model.ok_or(report)?)
+    Ok(check_model(&Sources::read(folder.as_ref())?)?)
+}
+
+/// Checks a spec as [`load_model`] does.
+pub fn check_model(sources: &Sources) -> Result<Model, Report> {
+    let (model, report) = check::check(sources, check::Depth::Build);
+    model.ok_or(report)
 }
