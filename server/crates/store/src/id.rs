@@ -29,6 +29,11 @@ impl<K: Kind> Id<K> {
         Self(format!("{}{}", K::PREFIX, Uuid::now_v7().simple()), PhantomData)
     }
 
+    /// What every id of an object that was made before `instant` sorts below.
+    pub fn first_at(instant: crate::Timestamp) -> Self {
+        Self(format!("{}{:012x}", K::PREFIX, instant.as_millisecond().max(0)), PhantomData)
+    }
+
     /// The id, if `text` has the form of one of this kind.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix(K::PREFIX)?;

@@ -14,9 +14,12 @@
 mod column;
 mod error;
 mod id;
+mod mirror;
+mod notices;
 mod page;
 mod postgres;
 mod query;
+mod queue;
 mod schema;
 mod sqlite;
 mod store;
@@ -30,8 +33,11 @@ mod writer;
 pub use column::{Json, Param, UnknownVariant, Value};
 pub use error::{Error, OpenError};
 pub use id::{Id, Kind};
+pub use mirror::Mirror;
+pub use notices::{Notice, Notices};
 pub use page::{InvalidCursor, Listed, Order, Page, Paging};
 pub use query::{Query, Record, Target, sql};
+pub use queue::{Claim, Claimant, JobId, Pulse, Queue};
 #[doc(hidden)]
 pub use sqlx;
 pub use store::{Location, Store};

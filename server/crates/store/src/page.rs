@@ -4,6 +4,7 @@ use crate::{Error, Id, Kind, Query, Record, Target};
 
 const DEFAULT_LIMIT: u32 = 200;
 const MAX_LIMIT: u32 = 1000;
+const AFTER: &str = "after.";
 
 /// A record that can be listed in pages. Its query selects a column named `id`.
 pub trait Listed: Record {
@@ -29,7 +30,7 @@ pub struct InvalidCursor;
 impl<K: Kind> Paging<K> {
     /// The page after `cursor`. The limit is held between 1 and 1,000.
     pub fn new(limit: Option<i64>, cursor: Option<&str>) -> Result<Self, InvalidCursor> {
-        let limit = limit.map_or(DEFAULT_LIMIT, |limit| limit.clamp(1, MAX_LIMIT.into()) as u32);
+        let limit = page_size(limit);
         let after = cursor.map(|cursor| Id::parse(cursor).ok_or(InvalidCursor)).transpose()?;
         Ok(Self { limit, after })
     }
@@ -57,6 +58,26 @@ pub struct Page<T> {
     pub items: Vec<T>,
     /// Present exactly when the list goes on.
     pub next_cursor: Option<String>,
+}
+
+impl<T> Page<T> {
+    /// One page of a list that is held in memory, sorted by `key`.
+    pub fn of(
+        sorted: impl IntoIterator<Item = T>,
+        key: impl Fn(&T) -> &str,
+        limit: Option<i64>,
+        cursor: Option<&str>,
+    ) -> Result<Self, InvalidCursor> {
+        let after = cursor.map(|cursor| cursor.strip_prefix(AFTER).ok_or(InvalidCursor)).transpose()?;
+        let mut rest = sorted.into_iter().skip_while(|item| Some(key(item)) <= after);
+        let items: Vec<T> = rest.by_ref().take(page_size(limit) as usize).collect();
+        let next_cursor = rest.next().and(items.last()).map(|last| format!("{AFTER}{}", key(last)));
+        Ok(Self { items, next_cursor })
+    }
+}
+
+fn page_size(limit: Option<i64>) -> u32 {
+    limit.map_or(DEFAULT_LIMIT, |limit| limit.clamp(1, MAX_LIMIT.into()) as u32)
 }
 
 impl Query {

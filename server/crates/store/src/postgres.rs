@@ -29,6 +29,7 @@ pub(crate) async fn open(url: &str) -> Result<Backend, OpenError> {
     // Otherwise each start logs the notice that the table of migrations exists.
     sqlx::query("SET client_min_messages = warning").execute(&mut connection).await?;
     schema::POSTGRES.migrator().run_direct(None, &mut connection, false).await?;
+    crate::queue::migrate_postgres(&mut connection).await?;
     connection.close().await?;
 
     let pool = PgPoolOptions::new()

@@ -9,6 +9,13 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("projects", include_str!("../migrations/0002_projects.sql")),
     ("feedback", include_str!("../migrations/0003_feedback.sql")),
     ("tables", include_str!("../migrations/0004_tables.sql")),
+    ("apps", include_str!("../migrations/0005_apps.sql")),
+    ("connections", include_str!("../migrations/0006_connections.sql")),
+    ("invocations", include_str!("../migrations/0007_invocations.sql")),
+    ("definitions", include_str!("../migrations/0008_definitions.sql")),
+    ("table rows", include_str!("../migrations/0010_table_rows.sql")),
+    ("workflows", include_str!("../migrations/0011_workflows.sql")),
+    ("runs", include_str!("../migrations/0012_runs.sql")),
 ];
 
 pub(crate) struct Dialect {

@@ -33,6 +33,7 @@ pub(crate) async fn open(folder: &Path) -> Result<Backend, OpenError> {
     let setup_lock = claimed.map_err(io::Error::from).flatten().map_err(unusable)?;
     let mut connection = options.connect().await?;
     schema::SQLITE.migrator().run_direct(None, &mut connection, false).await?;
+    crate::queue::migrate_sqlite(&mut connection).await?;
     // The mode is kept in the file. It is set last so that a refused store is not written to.
     sqlx::query("PRAGMA journal_mode = WAL").execute(&mut connection).await?;
     connection.close().await?;

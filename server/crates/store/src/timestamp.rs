@@ -18,6 +18,12 @@ impl Timestamp {
         jiff::Timestamp::now().into()
     }
 
+    /// The instant this many seconds later, or earlier if negative, held within the range of instants.
+    #[must_use]
+    pub fn plus_seconds(self, seconds: i64) -> Self {
+        self.0.saturating_add(jiff::SignedDuration::from_secs(seconds)).map_or(self, Self::from)
+    }
+
     /// Milliseconds since the Unix epoch.
     pub fn as_millisecond(self) -> i64 {
         self.0.as_millisecond()

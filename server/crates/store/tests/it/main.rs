@@ -2,6 +2,7 @@
 
 mod opening;
 mod paging;
+mod queue;
 mod transactions;
 mod values;
 

@@ -1,0 +1,131 @@
+//! A workspace's apps in memory, so that a call parses nothing and asks the store for nothing.
+
+use std::collections::HashMap;
+use std::sync::{Arc, PoisonError, Weak};
+
+use toolspec_server_access::{Actor, Role, WorkspaceId};
+use toolspec_server_store::{Error, Json, sql};
+
+use crate::app::AppRow;
+use crate::{App, AppError, AppId, AppKey, AppPolicy, Apps, Entitlement, OwnerScope};
+
+/// The apps of one workspace, its members and the host, and its policies. It takes no account of a key's
+/// limit to refs.
+pub struct Catalog {
+    /// By id, and among equal ids the nearest owner first.
+    apps: Vec<Arc<App>>,
+    by_key: HashMap<AppKey, Arc<App>>,
+    pub(crate) policies: HashMap<Role, AppPolicy>,
+}
+
+impl Catalog {
+    /// The apps that `actor` can name, by id. A member's own hides the workspace's of the same id, and
+    /// that one the host's.
+    pub fn visible<'a>(&'a self, actor: &Actor) -> impl Iterator<Item = &'a Arc<App>> {
+        let namesakes = self.apps.chunk_by(|one, next| one.id == next.id);
+        namesakes.filter_map(|apps| apps.iter().find(|app| app.is_visible_to(actor)))
+    }
+
+    /// The app that `id` names for `actor`.
+    pub fn named(&self, actor: &Actor, id: &AppId) -> Result<&Arc<App>, AppError> {
+        let from = self.apps.partition_point(|app| app.id < *id);
+        let mut namesakes = self.apps[from..].iter().take_while(|app| app.id == *id);
+        namesakes.find(|app| app.is_visible_to(actor)).ok_or_else(|| AppError::Unknown(id.clone()))
+    }
+
+    /// The app that a row refers to, whoever owns it.
+    pub fn by_key(&self, key: &AppKey) -> Option<&Arc<App>> {
+        self.by_key.get(key)
+    }
+
+    /// Why `actor` may run the app, if they may.
+    pub fn entitlement(&self, actor: &Actor, app: &App) -> Result<Entitlement, AppError> {
+        if app.owner.member_id.as_ref() == Some(&actor.member) {
+            Ok(Entitlement::Owner)
+        } else if self.policies.get(&actor.role).is_none_or(|policy| policy.admits(&app.id)) {
+            Ok(Entitlement::Policy)
+        } else {
+            Err(AppError::NotEntitled(app.id.clone()))
+        }
+    }
+}
+
+impl Apps {
+    /// A workspace's catalog. It is the same `Arc` until something in it changes.
+    pub async fn catalog(&self, workspace: &WorkspaceId) -> Result<Arc<Catalog>, Error> {
+        self.catalogs.read(workspace.as_str(), |_| self.load(workspace)).await
+    }
+
+    /// Makes the next [`Self::catalog`] ask the store, after a miss that another process may have filled.
+    pub fn distrust(&self) {
+        self.catalogs.distrust();
+    }
+
+    /// The app that `id` names for `actor`, entitled or not, even if another process has just imported it.
+    /// A key limited to refs finds none here.
+    pub async fn get(&self, actor: &Actor, id: &AppId) -> Result<Arc<App>, AppError> {
+        if actor.reach.refs().is_some() {
+            return Err(AppError::Unknown(id.clone()));
+        }
+        self.distrust();
+        self.catalog(&actor.workspace).await?.named(actor, id).cloned()
+    }
+
+    async fn load(&self, workspace: &WorkspaceId) -> Result<Catalog, Error> {
+        let rows: Vec<AppRow> = sql("SELECT * FROM apps WHERE workspace_id = $1 OR workspace_id IS NULL")
+            .bind(workspace)
+            .all(&self.store)
+            .await?;
+        let mut apps = Vec::with_capacity(rows.len());
+        for row in rows {
+            apps.extend(self.app_of(row).await?);
+        }
+        let distance =
+            |app: &App| [OwnerScope::Member, OwnerScope::Workspace].map(|near| app.owner.scope() != near);
+        apps.sort_by(|one, other| (&one.id, distance(one)).cmp(&(&other.id, distance(other))));
+        let policies: Vec<(Role, Json<AppPolicy>)> =
+            sql("SELECT role, policy FROM app_policies WHERE workspace_id = $1")
+                .bind(workspace)
+                .all(&self.store)
+                .await?;
+        Ok(Catalog {
+            by_key: apps.iter().map(|app| (app.key.clone(), app.clone())).collect(),
+            policies: policies.into_iter().map(|(role, policy)| (role, policy.0)).collect(),
+            apps,
+        })
+    }
+
+    /// The row's app, unless it has been removed since.
+    async fn app_of(&self, row: AppRow) -> Result<Option<Arc<App>>, Error> {
+        let known =
+            self.loaded.lock().unwrap_or_else(PoisonError::into_inner).get(&row.id).and_then(Weak::upgrade);
+        if let Some(app) = known.filter(|app| app.revision == row.revision) {
+            return Ok(Some(app));
+        }
+        let stored: Option<(String,)> =
+            sql("SELECT definition FROM app_versions WHERE app_key = $1 AND number = $2")
+                .bind(&row.id)
+                .bind(row.version)
+                .optional(&self.store)
+                .await?;
+        let Some((text,)) = stored else { return Ok(None) };
+        let vault = self.vault.clone();
+        let parse = move || serde_json::from_str(&text).map(|definition| App::new(row, definition, &vault));
+        let app = blocking(parse).await.map_err(|error| Error::Json(Arc::new(error)))?;
+        Ok(Some(self.keep(app)))
+    }
+
+    pub(crate) fn keep(&self, app: App) -> Arc<App> {
+        let app = Arc::new(app);
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        loaded.insert(app.key.clone(), Arc::downgrade(&app));
+        app
+    }
+}
+
+/// Runs work on a whole definition, which is too long for a thread that serves calls.
+pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    tokio::task::spawn_blocking(work)
+        .await
+        .unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+}

@@ -1,0 +1,155 @@
+//! Importing a document as a new app, or as the next version of one.
+
+use std::sync::Arc;
+
+use toolspec_server_access::Actor;
+use toolspec_server_action::{AuthMethod, BaseUrl};
+use toolspec_server_openapi::{Imported, Options, Progress, Report, import};
+use toolspec_server_store::{Error, Json, Query, Timestamp, sql};
+
+use crate::app::AppRow;
+use crate::catalog::blocking;
+use crate::{App, AppError, AppId, AppKey, AppSettings, Apps, Owner, OwnerScope};
+
+/// A document to import. What is given beside it joins the app's settings.
+#[derive(Clone, Debug)]
+pub struct Import {
+    /// The app's id. If its owner has that app already, the document is its next version.
+    pub id: AppId,
+    /// OpenAPI or Swagger, as JSON or YAML.
+    pub document: Vec<u8>,
+    /// Where calls go.
+    pub base_url: Option<BaseUrl>,
+    /// Further auth methods.
+    pub auth: Vec<AuthMethod>,
+    /// The app's categories.
+    pub categories: Option<Vec<String>>,
+    /// Replaces the limit on the document's size.
+    pub max_bytes: Option<usize>,
+}
+
+impl Import {
+    /// The document alone.
+    pub fn new(id: AppId, document: impl Into<Vec<u8>>) -> Self {
+        Self {
+            id,
+            document: document.into(),
+            base_url: None,
+            auth: Vec::new(),
+            categories: None,
+            max_bytes: None,
+        }
+    }
+
+    fn merged_into(&self, row: Option<&AppRow>) -> AppSettings {
+        let mut settings = row.map(|row| row.settings.0.clone()).unwrap_or_default();
+        settings.base_url = self.base_url.clone().or(settings.base_url);
+        settings.categories = self.categories.clone().or(settings.categories);
+        settings.auth.retain(|known| self.auth.iter().all(|method| method.key != known.key));
+        settings.auth.extend(self.auth.iter().cloned());
+        settings
+    }
+}
+
+/// The result of an import.
+#[derive(Debug)]
+pub struct Installed {
+    /// The app, at its new version.
+    pub app: Arc<App>,
+    /// What was left out or changed.
+    pub report: Report,
+    /// Settings that name an action which this version lacks.
+    pub warnings: Vec<String>,
+}
+
+impl Apps {
+    /// Imports for `actor`. Without a `scope`, an administrator's app is the workspace's, and a member's is
+    /// their own.
+    pub async fn import(
+        &self,
+        actor: &Actor,
+        scope: Option<OwnerScope>,
+        order: Import,
+    ) -> Result<Installed, AppError> {
+        let usual = if actor.is_admin() { OwnerScope::Workspace } else { OwnerScope::Member };
+        let owner = Owner::around(actor, scope.unwrap_or(usual));
+        self.require_manager(actor, &owner).await?;
+        self.install(owner, order, |_| {}).await
+    }
+
+    /// Imports one of the host's apps, for the operator at the command line.
+    pub async fn import_for_host(
+        &self,
+        order: Import,
+        progress: impl FnMut(Progress) + Send + 'static,
+    ) -> Result<Installed, AppError> {
+        self.install(Owner::default(), order, progress).await
+    }
+
+    async fn install(
+        &self,
+        owner: Owner,
+        mut order: Import,
+        progress: impl FnMut(Progress) + Send + 'static,
+    ) -> Result<Installed, AppError> {
+        // The importer needs the settings' auth methods to tell which parameters carry the credential.
+        let settings = order.merged_into(stored(&owner, &order.id).optional(&self.store).await?.as_ref());
+        settings.check()?;
+        let options = Options {
+            base_url: settings.base_url,
+            auth: settings.auth,
+            max_bytes: order.max_bytes,
+            ..Options::default()
+        };
+        let document = std::mem::take(&mut order.document);
+        let (Imported { app: mut definition, report }, text) = blocking(move || {
+            let mut imported = import(&document, &options, progress)?;
+            // What came from the settings goes when they change, so it is no part of the version.
+            imported.app.base_url = None;
+            imported.app.auth.retain(|method| !options.auth.contains(method));
+            let text = serde_json::to_string(&imported.app).map_err(|error| Error::Json(Arc::new(error)))?;
+            Ok::<_, AppError>((imported, text))
+        })
+        .await?;
+
+        let mut tx = self.store.begin().await?;
+        tx.lock(&format!("app {}", order.id)).await?;
+        let before: Option<AppRow> = stored(&owner, &order.id).optional(&mut tx).await?;
+        let row: AppRow = sql(
+            "INSERT INTO apps (id, workspace_id, member_id, name, version, settings, revision, created_at, updated_at)
+             VALUES ($1, $2, $3, $4, 1, $5, 1, $6, $6)
+             ON CONFLICT (id) DO UPDATE SET settings = $5, updated_at = $6, revision = apps.revision + 1,
+                 version = (SELECT MAX(number) + 1 FROM app_versions WHERE app_key = $1)
+             RETURNING *",
+        )
+        .bind(before.as_ref().map_or_else(AppKey::generate, |row| row.id.clone()))
+        .bind(&owner.workspace_id)
+        .bind(&owner.member_id)
+        .bind(order.id.as_str())
+        .bind(Json(order.merged_into(before.as_ref())))
+        .bind(Timestamp::now())
+        .one(&mut tx)
+        .await?;
+        sql("INSERT INTO app_versions (app_key, number, label, actions, created_at, definition)
+             VALUES ($1, $2, $3, $4, $5, $6)")
+        .bind(&row.id)
+        .bind(row.version)
+        .bind(definition.version.replace('\0', ""))
+        .bind(definition.actions.len() as i64)
+        .bind(row.updated_at)
+        .bind(text)
+        .execute(&mut tx)
+        .await?;
+        self.catalogs.commit(tx, owner.mirror_scope()).await?;
+
+        let warnings = row.settings.apply(&mut definition).iter().map(ToString::to_string).collect();
+        Ok(Installed { app: self.keep(App::new(row, definition, &self.vault)), report, warnings })
+    }
+}
+
+fn stored(owner: &Owner, id: &AppId) -> Query {
+    let owner = owner.member_id.as_ref().map(|member| member.as_str()).or(owner.mirror_scope());
+    sql("SELECT * FROM apps WHERE name = $1 AND COALESCE(member_id, workspace_id, '') = $2")
+        .bind(id.as_str())
+        .bind(owner.unwrap_or_default())
+}

@@ -1,0 +1,92 @@
+//! Why a target could not be found or run. No message holds a secret.
+
+use toolspec_contract::Fault;
+use toolspec_server_action::ActionKey;
+use toolspec_server_apps::{AppError, AppId};
+use toolspec_server_connections::{ConnectionId, SendError};
+use toolspec_server_store::InvalidCursor;
+
+use crate::{InvocationId, Ref, RefKind};
+
+/// A refusal or failure of a call.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what it means")]
+pub enum CallError {
+    #[error("a ref is fn_ID, wf_ID, ep_ID, conn_ID#ACTION or app:APP#ACTION")]
+    InvalidRef,
+    #[error(transparent)]
+    App(#[from] AppError),
+    #[error("there is no {kind} {0}", kind = .0.kind())]
+    UnknownTarget(Ref),
+    #[error("there is no connection {0}")]
+    UnknownConnection(ConnectionId),
+    #[error("{app} has no action `{action}`{}", nearest.as_ref().map(|key| format!(" (did you mean `{key}`?)")).unwrap_or_default())]
+    UnknownAction { app: AppId, action: ActionKey, nearest: Option<String> },
+    #[error("there is no invocation {0}")]
+    UnknownInvocation(InvocationId),
+    #[error("{0} has no target yet")]
+    NoTarget(Ref),
+    #[error("you have no usable connection to {0}; connect the app first")]
+    NoConnection(AppId),
+    #[error("several connections could run this; choose one: {}", join(.0, ", "))]
+    AmbiguousConnection(Vec<Ref>),
+    #[error("{0}")]
+    Argument(&'static str),
+    #[error(transparent)]
+    Cursor(#[from] InvalidCursor),
+    #[error("{}", join(.0, "; "))]
+    Input(Vec<Fault>),
+    #[error(transparent)]
+    Expression(#[from] toolspec_server_expression::Error),
+    #[error(transparent)]
+    Send(#[from] SendError),
+    /// The app answered, with a failure. `message` quotes it.
+    #[error("{message}")]
+    Refused { status: u16, message: String },
+    #[error(transparent)]
+    Store(#[from] toolspec_server_store::Error),
+}
+
+fn join(items: &[impl ToString], separator: &str) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
+}
+
+impl CallError {
+    /// A stable code, and the HTTP status that goes with it.
+    pub fn code(&self) -> (&'static str, u16) {
+        match self {
+            Self::InvalidRef => ("invalid_ref", 400),
+            Self::App(error) => error.code(),
+            Self::UnknownTarget(target) => match target.kind() {
+                RefKind::Function => ("unknown_function", 404),
+                RefKind::Endpoint => ("unknown_endpoint", 404),
+                RefKind::Workflow => ("unknown_workflow", 404),
+                RefKind::Action => ("unknown_action", 404),
+            },
+            Self::UnknownConnection(_) => ("unknown_connection", 404),
+            Self::UnknownAction { .. } => ("unknown_action", 404),
+            Self::UnknownInvocation(_) => ("unknown_invocation", 404),
+            Self::NoTarget(_) => ("no_target", 409),
+            Self::NoConnection(_) => ("no_connection", 409),
+            Self::AmbiguousConnection(_) => ("ambiguous_connection", 409),
+            Self::Argument(_) | Self::Cursor(_) => ("invalid_argument", 400),
+            Self::Input(_) => ("param_invalid", 400),
+            Self::Expression(_) => ("expression_failed", 422),
+            Self::Send(error) => error.code(),
+            Self::Refused { status: 401, .. } => ("credential_rejected", 502),
+            Self::Refused { status: 429, .. } => ("app_rate_limited", 429),
+            Self::Refused { .. } => ("app_error", 502),
+            Self::Store(_) => ("internal", 500),
+        }
+    }
+
+    /// Whether it counts against the app's health. None if it says nothing of the app.
+    pub(crate) fn is_apps_failure(&self) -> Option<bool> {
+        match self {
+            Self::Refused { status: 401 | 408 | 429, .. } => Some(true),
+            Self::Refused { status, .. } => Some(!(400..500).contains(status)),
+            Self::Send(SendError::Transport { .. } | SendError::Refresh(_)) => Some(true),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! One string's program: minijinja, strict and bounded, with results as JSON.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::ValueKind;
+use minijinja::{AutoEscape, Environment, ErrorKind, Expression, UndefinedBehavior};
+use serde_json::Value;
+
+/// About this many steps, or 64 times as many bytes made.
+const FUEL: u64 = 250_000;
+/// A result can repeat its input without spending fuel, so its size has a limit of its own.
+pub(crate) const MAX_RESULT_BYTES: usize = 32 << 20;
+const BYTES_PER_VALUE: usize = 32;
+const MAX_DEPTH: usize = 128;
+const TEXT: &str = "text";
+
+static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut engine = Environment::new();
+    engine.set_fuel(Some(FUEL));
+    // With debugging on, an error names what was undefined.
+    engine.set_debug(true);
+    engine.set_undefined_behavior(UndefinedBehavior::Strict);
+    engine.set_auto_escape_callback(|_| AutoEscape::None);
+    engine.remove_global("debug");
+    let syntax = SyntaxConfig::builder().keep_trailing_newline(true).build();
+    engine.set_syntax(syntax.expect("the default delimiters are valid"));
+    // The default writes Python's `True`, `None` and `['a']`, which no API takes.
+    engine.set_formatter(|out, state, value| match value.kind() {
+        ValueKind::String | ValueKind::Undefined => minijinja::escape_formatter(out, state, value),
+        _ => {
+            let json = to_json(value, MAX_DEPTH, &mut { MAX_RESULT_BYTES });
+            let json =
+                json.map_err(|why| minijinja::Error::new(ErrorKind::InvalidOperation, format!("it {why}")))?;
+            minijinja::escape_formatter(out, state, &json.to_string().into())
+        }
+    });
+    engine
+});
+
+#[derive(Debug)]
+pub(crate) enum Program {
+    Lone {
+        source: String,
+        expression: Expression<'static, 'static>,
+    },
+    /// A compiled template lives in an environment.
+    Text(Environment<'static>),
+}
+
+impl Program {
+    pub(crate) fn compile(text: &str) -> Result<Self, String> {
+        let mut engine = ENGINE.clone();
+        engine.add_template_owned(TEXT, text.to_owned()).map_err(explain)?;
+        let inner = text.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
+        let lone = inner.and_then(|inner| {
+            let inner = inner.strip_prefix(['-', '+']).unwrap_or(inner);
+            let source = inner.strip_suffix(['-', '+']).unwrap_or(inner).trim().to_owned();
+            // What lies between the ends of `{{ a }} {{ b }}` is no expression, in brackets or not.
+            let expression = ENGINE.compile_expression_owned(format!("({source})")).ok()?;
+            Some(Self::Lone { source, expression })
+        });
+        Ok(lone.unwrap_or(Self::Text(engine)))
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        let names = match self {
+            Self::Lone { expression, .. } => expression.undeclared_variables(true),
+            Self::Text(engine) => {
+                engine.templates().flat_map(|(_, text)| text.undeclared_variables(true)).collect()
+            }
+        };
+        names.into_iter().filter(|name| ENGINE.globals().all(|(global, _)| global != name))
+    }
+
+    pub(crate) fn run(
+        &self,
+        context: &minijinja::Value,
+        absent: &BTreeSet<String>,
+        room: &mut usize,
+    ) -> Result<Option<Value>, String> {
+        let value = match self {
+            Self::Text(engine) => engine
+                .get_template(TEXT)
+                .and_then(|text| text.render(context.clone()))
+                .map_err(explain)?
+                .into(),
+            Self::Lone { source, expression } => match expression.eval(context.clone()).map_err(explain)? {
+                value if !value.is_undefined() => value,
+                _ if absent.contains(source) => return Ok(None),
+                _ => {
+                    return Err(format!(
+                        "failed: `{source}` is undefined; check the name, or add `| default(...)`"
+                    ));
+                }
+            },
+        };
+        to_json(&value, MAX_DEPTH, room).map(Some)
+    }
+}
+
+fn explain(error: minijinja::Error) -> String {
+    match (error.kind(), error.detail()) {
+        (ErrorKind::OutOfFuel, _) => "does too much work and was stopped".to_owned(),
+        (kind, Some(detail)) => format!("failed: {kind}: {detail}"),
+        (kind, None) => format!("failed: {kind}"),
+    }
+}
+
+/// Serializing would turn an undefined value or NaN into null, and would run a lazy list to any length.
+fn to_json(value: &minijinja::Value, depth: usize, room: &mut usize) -> Result<Value, String> {
+    let too_large = || "gives a value that is too large or too deep".to_owned();
+    let depth = depth.checked_sub(1).ok_or_else(too_large)?;
+    *room = room.checked_sub(BYTES_PER_VALUE + value.as_str().map_or(0, str::len)).ok_or_else(too_large)?;
+    let items =
+        || Ok::<_, String>(value.try_iter().map_err(explain)?.checked().map(|item| item.map_err(explain)));
+    match value.kind() {
+        ValueKind::Undefined => Err("holds an undefined value; check its names".to_owned()),
+        ValueKind::Seq | ValueKind::Iterable => items()?.map(|item| to_json(&item?, depth, room)).collect(),
+        ValueKind::Map => items()?
+            .map(|key| {
+                let key = key?;
+                let item = to_json(&value.get_item(&key).map_err(explain)?, depth, room)?;
+                let key = key.to_string();
+                *room = room.checked_sub(key.len()).ok_or_else(too_large)?;
+                Ok((key, item))
+            })
+            .collect(),
+        kind => {
+            let is_scalar =
+                matches!(kind, ValueKind::None | ValueKind::Bool | ValueKind::Number | ValueKind::String);
+            let json = serde_json::to_value(value)
+                .ok()
+                .filter(|json| is_scalar && json.is_null() == value.is_none());
+            json.ok_or_else(|| format!("gives a {kind} that JSON cannot hold"))
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Why a Function or an Endpoint was not saved or removed.
+
+use toolspec_server_calls::{CallError, Ref};
+
+/// A refusal or failure of a change to a definition.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what it means")]
+pub enum DefinitionError {
+    /// The definition or its target cannot be found or used.
+    #[error(transparent)]
+    Target(#[from] CallError),
+    /// Every fault of the draft.
+    #[error("{}", .0.join("; "))]
+    Invalid(Vec<String>),
+    #[error("an Endpoint targets {0}: repoint or remove it first")]
+    InUse(Ref),
+    #[error("a key that is limited to refs cannot define anything")]
+    LimitedKey,
+    #[error(transparent)]
+    Store(#[from] toolspec_server_store::Error),
+}
+
+impl DefinitionError {
+    /// A stable code, and the HTTP status that goes with it.
+    pub fn code(&self) -> (&'static str, u16) {
+        match self {
+            Self::Target(error) => error.code(),
+            Self::Invalid(_) => ("invalid_argument", 400),
+            Self::InUse(_) => ("in_use", 409),
+            Self::LimitedKey => ("forbidden", 403),
+            Self::Store(_) => ("internal", 500),
+        }
+    }
+}

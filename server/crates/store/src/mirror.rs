@@ -1,0 +1,101 @@
+//! Stored data that each process keeps in memory, and reads again when a counter in the store moves.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::{Duration, Instant};
+
+use crate::{Error, Store, Tx, sql};
+
+/// How long a copy is trusted, and so how soon another process's change shows here.
+const TRUST: Duration = Duration::from_millis(750);
+
+/// One value for each scope, such as a workspace. A change that [`Mirror::commit`] made shows at once in
+/// this process, and within a second in others. In between, a read makes no query.
+pub struct Mirror<T> {
+    store: Store,
+    topic: &'static str,
+    /// Counts this process's commits. Evicting would lose to a load that began before the commit.
+    generation: AtomicU64,
+    slots: RwLock<HashMap<String, Arc<Slot<T>>>>,
+}
+
+/// The lock is held through a load, so that many readers cause one.
+type Slot<T> = tokio::sync::RwLock<Option<Copy<T>>>;
+
+struct Copy<T> {
+    value: Arc<T>,
+    revision: i64,
+    generation: u64,
+    checked_at: Instant,
+}
+
+impl<T> Mirror<T> {
+    /// An empty mirror. Every process must use the same `topic` for the same data.
+    pub fn new(store: Store, topic: &'static str) -> Self {
+        Self { store, topic, generation: AtomicU64::new(0), slots: RwLock::default() }
+    }
+
+    /// The value of `scope`. If that has changed, `load` reads it, given the one before to reuse parts of.
+    pub async fn read<E: From<Error>, F: Future<Output = Result<T, E>>>(
+        &self,
+        scope: &str,
+        load: impl FnOnce(Option<Arc<T>>) -> F,
+    ) -> Result<Arc<T>, E> {
+        let (slot, needed) = (self.slot(scope), self.generation.load(Ordering::SeqCst));
+        let trusted = |copy: &Option<Copy<T>>| {
+            let copy = copy.as_ref().filter(|copy| copy.generation >= needed)?;
+            (copy.checked_at.elapsed() < TRUST).then(|| copy.value.clone())
+        };
+        if let Some(value) = trusted(&*slot.read().await) {
+            return Ok(value);
+        }
+        // Boxed, so that a hit does not carry the large future of a load.
+        Box::pin(async {
+            let mut copy = slot.write().await;
+            if let Some(value) = trusted(&copy) {
+                return Ok(value);
+            }
+            let (generation, checked_at) = (self.generation.load(Ordering::SeqCst), Instant::now());
+            let (revision,): (i64,) = sql("SELECT CAST(COALESCE(SUM(number), 0) AS BIGINT) FROM revisions
+                 WHERE topic = $1 AND scope IN ($2, '')")
+            .bind(self.topic)
+            .bind(scope)
+            .one(&self.store)
+            .await?;
+            let value = match copy.as_ref() {
+                Some(copy) if copy.revision == revision => copy.value.clone(),
+                stale => Arc::new(load(stale.map(|copy| copy.value.clone())).await?),
+            };
+            *copy = Some(Copy { value: value.clone(), revision, generation, checked_at });
+            Ok(value)
+        })
+        .await
+    }
+
+    /// Commits a transaction that changed the value of `scope`, or of every scope if that is `None`.
+    pub async fn commit(&self, mut tx: Tx, scope: Option<&str>) -> Result<(), Error> {
+        sql("INSERT INTO revisions (topic, scope, number) VALUES ($1, $2, 1)
+             ON CONFLICT (topic, scope) DO UPDATE SET number = revisions.number + 1")
+        .bind(self.topic)
+        .bind(scope.unwrap_or_default())
+        .execute(&mut tx)
+        .await?;
+        let committed = tx.commit().await;
+        self.distrust();
+        committed
+    }
+
+    /// Makes the next read ask the store, for a caller who knows of another process's change.
+    pub fn distrust(&self) {
+        self.generation.fetch_add(1, Ordering::SeqCst);
+    }
+
+    fn slot(&self, scope: &str) -> Arc<Slot<T>> {
+        let known = self.slots.read().unwrap_or_else(PoisonError::into_inner).get(scope).cloned();
+        known.unwrap_or_else(|| {
+            let mut slots = self.slots.write().unwrap_or_else(PoisonError::into_inner);
+            slots.entry(scope.to_owned()).or_default().clone()
+        })
+    }
+}

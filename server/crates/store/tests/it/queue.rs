@@ -1,0 +1,85 @@
+//! The job queue, and the notices that wake workers in other processes.
+
+use std::time::Duration;
+
+use toolspec_server_store::{JobId, Notice, Notices, Pulse, Queue, Store, Timestamp, sql, testing};
+
+const PULSE: Pulse = Pulse { interval: Duration::from_secs(1), dead_after: Duration::from_secs(2) };
+
+async fn push(store: &Store, subject: &str, due: Timestamp) -> JobId {
+    let (id, mut tx) = (JobId::generate(), store.begin().await.unwrap());
+    Queue::new(store.clone(), "test").push(&mut tx, &id, subject, due).await.unwrap();
+    tx.commit().await.unwrap();
+    id
+}
+
+#[tokio::test]
+async fn a_job_commits_with_its_transaction_is_claimed_once_when_due_and_leaves_no_row() {
+    let (store, _place) = testing::fresh().await;
+    let queue = Queue::new(store.clone(), "test");
+    let (one, other) = (queue.join(PULSE).await.unwrap(), queue.join(PULSE).await.unwrap());
+    let mut tx = store.begin().await.unwrap();
+    queue.push(&mut tx, &JobId::generate(), "rolled back", Timestamp::now()).await.unwrap();
+    drop(tx);
+    push(&store, "later", (jiff::Timestamp::now() + Duration::from_secs(3600)).into()).await;
+    let id = push(&store, "now", Timestamp::now()).await;
+
+    let (a, b) = tokio::join!(one.claim(10), other.claim(10));
+    let claims: Vec<_> = a.unwrap().into_iter().chain(b.unwrap()).collect();
+    assert_eq!(claims.iter().map(|claim| (&claim.id, &*claim.subject)).collect::<Vec<_>>(), [(&id, "now")]);
+    let mut tx = store.begin().await.unwrap();
+    queue.remove(&mut tx, &id).await.unwrap();
+    tx.commit().await.unwrap();
+    assert_eq!(queue.depth().await.unwrap(), (1, 0));
+}
+
+#[tokio::test]
+async fn a_silent_worker_loses_its_jobs_and_a_beating_one_keeps_them() {
+    let (store, _place) = testing::fresh().await;
+    let queue = Queue::new(store.clone(), "test");
+    let (silent, busy) = (queue.join(PULSE).await.unwrap(), queue.join(PULSE).await.unwrap());
+    let mut tx = store.begin().await.unwrap();
+    let lost = silent.push_claimed(&mut tx, &JobId::generate(), "lost").await.unwrap();
+    let kept = busy.push_claimed(&mut tx, &JobId::generate(), "kept").await.unwrap();
+    tx.commit().await.unwrap();
+    while busy.beat().await.unwrap() == 0 {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    assert!(!queue.is_attended(&lost.id, PULSE).await.unwrap());
+    assert!(queue.is_attended(&kept.id, Pulse::default()).await.unwrap());
+    let claims = busy.claim(10).await.unwrap();
+    assert_eq!(claims.iter().map(|claim| &*claim.subject).collect::<Vec<_>>(), ["lost"]);
+}
+
+#[tokio::test]
+async fn a_dropped_claim_is_offered_again() {
+    let (store, _place) = testing::fresh().await;
+    let worker = Queue::new(store.clone(), "test").join(Pulse::default()).await.unwrap();
+    let id = push(&store, "dropped", Timestamp::now()).await;
+    drop(worker.claim(1).await.unwrap());
+    assert_eq!((worker.beat().await.unwrap(), worker.beat().await.unwrap()), (0, 1));
+    assert_eq!(worker.claim(1).await.unwrap()[0].id, id);
+}
+
+#[tokio::test]
+async fn the_queue_leaves_sqlite_syncing_and_without_its_slow_index() {
+    let place = testing::TestLocation::sqlite();
+    drop(place.open().await);
+    let store = place.open().await;
+    assert_eq!(sql("PRAGMA synchronous").returning(&store).await.unwrap(), Some((2_i64,)));
+    assert!(!sql("SELECT 1 FROM sqlite_master WHERE name = 'LIdx'").exists(&store).await.unwrap());
+}
+
+#[tokio::test]
+async fn another_process_hears_of_a_change() {
+    let (here, place) = testing::fresh().await;
+    let (heard, mut hearing) = tokio::sync::mpsc::unbounded_channel();
+    let _listening = Notices::open(&place.open().await, "test", move |notice| {
+        heard.send(matches!(notice, Notice::Anything | Notice::Message("pushed"))).unwrap();
+    });
+    assert_eq!(hearing.recv().await, Some(true));
+    let sending = Notices::open(&here, "test", |_| {});
+    push(&here, "job", Timestamp::now()).await;
+    sending.send("pushed");
+    assert_eq!(hearing.recv().await, Some(true));
+}

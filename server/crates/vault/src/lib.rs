@@ -1,0 +1,132 @@
+//! The master key, and the sealing of secrets with it (XChaCha20-Poly1305).
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chacha20poly1305::aead::{Aead, KeyInit, Payload};
+use chacha20poly1305::{XChaCha20Poly1305, XNonce};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toolspec_server_store::{Location, Store, sql};
+
+/// The name of the key's file in the data folder.
+pub const KEY_FILE: &str = "master.key";
+const KEY_BYTES: usize = 32;
+const NONCE_BYTES: usize = 24;
+const PROOF: &str = "master key";
+
+/// Why there is no usable master key. No message repeats a key.
+#[derive(Debug, thiserror::Error)]
+pub enum KeyError {
+    /// PostgreSQL has no folder to keep a key in.
+    #[error(
+        "PostgreSQL needs a master key: set TOOLSPEC_MASTER_KEY to 64 hex digits (`openssl rand -hex 32`)"
+    )]
+    Required,
+    /// The text is no key.
+    #[error("the master key in {0} must be 64 hex digits")]
+    Malformed(String),
+    /// The store has a key, and its file is gone.
+    #[error("this store's master key is not in {}: put the file back, or set TOOLSPEC_MASTER_KEY", .0.display())]
+    Missing(PathBuf),
+    /// Others can read or write the file.
+    #[error("other users have access to the master key: run chmod 600 {}", .0.display())]
+    Exposed(PathBuf),
+    /// The file could not be read or made.
+    #[error("cannot use {} as the master key: {}", .0.display(), .1)]
+    File(PathBuf, io::Error),
+    /// The store's secrets were sealed with another key.
+    #[error("the master key is not this store's: use the one that the store was first opened with")]
+    Wrong,
+    /// The store failed.
+    #[error(transparent)]
+    Store(#[from] toolspec_server_store::Error),
+}
+
+/// Seals and opens the secrets of one store.
+#[derive(Clone)]
+pub struct Vault(Arc<XChaCha20Poly1305>);
+
+impl Vault {
+    /// The vault of `store`, which lies at `location`. The key is `given`, as hex, or else the file in the
+    /// data folder, which is made for a new store. The first key that a store meets becomes its own.
+    pub async fn open(store: &Store, location: &Location, given: Option<&str>) -> Result<Self, KeyError> {
+        let stored = || sql("SELECT proof FROM master_key");
+        let vault = match (given, location) {
+            (Some(text), _) => Self::with_key(text, "TOOLSPEC_MASTER_KEY")?,
+            (None, Location::Postgres(_)) => return Err(KeyError::Required),
+            (None, Location::Folder(folder)) => Self::in_folder(folder, !stored().exists(store).await?)?,
+        };
+        if !stored().exists(store).await? {
+            sql("INSERT INTO master_key (id, proof) VALUES (1, $1) ON CONFLICT DO NOTHING")
+                .bind(vault.seal(PROOF, &()))
+                .execute(store)
+                .await?;
+        }
+        let (proof,): (Vec<u8>,) = stored().one(store).await?;
+        vault.unseal::<()>(PROOF, &proof).ok_or(KeyError::Wrong)?;
+        Ok(vault)
+    }
+
+    /// Encrypts a secret. It opens only under the same `owner`, so it cannot be moved to another row.
+    pub fn seal<T: Serialize>(&self, owner: &str, secret: &T) -> Vec<u8> {
+        let plain = serde_json::to_vec(secret).expect("a secret is plain data");
+        let nonce: [u8; NONCE_BYTES] = random();
+        let sealed = self.0.encrypt(&XNonce::from(nonce), Payload { msg: &plain, aad: owner.as_bytes() });
+        [nonce.as_slice(), &sealed.expect("a secret is far below the cipher's limit")].concat()
+    }
+
+    /// The secret, unless it was changed or is another owner's.
+    pub fn unseal<T: DeserializeOwned>(&self, owner: &str, sealed: &[u8]) -> Option<T> {
+        let (nonce, msg) = sealed.split_first_chunk::<NONCE_BYTES>()?;
+        let plain = self.0.decrypt(&XNonce::from(*nonce), Payload { msg, aad: owner.as_bytes() }).ok()?;
+        serde_json::from_slice(&plain).ok()
+    }
+
+    fn with_key(text: &str, source: &str) -> Result<Self, KeyError> {
+        let mut key = [0; KEY_BYTES];
+        hex::decode_to_slice(text.trim_start_matches('\u{feff}').trim(), &mut key)
+            .map_err(|_| KeyError::Malformed(source.to_owned()))?;
+        Ok(Self(Arc::new(XChaCha20Poly1305::new(&key.into()))))
+    }
+
+    fn in_folder(folder: &Path, may_create: bool) -> Result<Self, KeyError> {
+        let path = folder.join(KEY_FILE);
+        let failed = |cause: io::Error| match cause.kind() {
+            io::ErrorKind::NotFound => KeyError::Missing(path.clone()),
+            _ => KeyError::File(path.clone(), cause),
+        };
+        if may_create && !path.exists() {
+            create_key(folder, &path).map_err(failed)?;
+        }
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::mode(&path.metadata().map_err(failed)?) & 0o077 != 0 {
+            return Err(KeyError::Exposed(path));
+        }
+        Self::with_key(&std::fs::read_to_string(&path).map_err(failed)?, &path.display().to_string())
+    }
+}
+
+/// The file appears whole and on disk, with mode 0600. Of several processes that start at once, one wins.
+fn create_key(folder: &Path, path: &Path) -> io::Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    writeln!(file, "{}", hex::encode(random::<KEY_BYTES>()))?;
+    file.as_file().sync_all()?;
+    match file.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
+        _ if cfg!(unix) => std::fs::File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
+}
+
+/// 256 random bits as hex, for a secret that goes in a URL.
+pub fn random_token() -> String {
+    hex::encode(random::<KEY_BYTES>())
+}
+
+fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the operating system provides random bytes");
+    bytes
+}
