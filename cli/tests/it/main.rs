@@ -1,7 +1,12 @@
 //! The `toolspec` command, run as a user runs it. Each subcommand has a module.
 
 mod check;
+mod diff;
+mod docs;
+mod import;
+mod init;
 mod list;
+mod live;
 
 use std::fs;
 use std::process::Command;
@@ -49,7 +54,10 @@ impl Folder {
 
     /// Runs `toolspec` in the folder, with the words of `arguments`.
     fn run(&self, arguments: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_toolspec"));
+        self.run_with(&mut Command::new(env!("CARGO_BIN_EXE_toolspec")), arguments)
+    }
+
+    fn run_with(&self, command: &mut Command, arguments: &str) -> Run {
         let output = command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {

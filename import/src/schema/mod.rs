@@ -25,6 +25,8 @@ use crate::types::{self, Form, Node, NodeId, Type};
 const MAX_DEPTH: usize = 40;
 /// How many references of one schema may be spelled out to merge an `allOf`. The rest stay raw.
 const MAX_MERGES: usize = 1_000;
+/// How many merged schemas may stand one inside another. Each copies its parts, so they multiply.
+const MAX_NESTED_MERGES: usize = 3;
 
 /// What the schemas of one listing add to.
 #[derive(Default)]
@@ -64,7 +66,8 @@ impl Graph {
     ) -> NodeId {
         let name = format!("{tool} {side}");
         let document = Document::new(schema, &name, &mut self.notes);
-        let root = Place { path: name.clone(), name: name.clone(), owner: tool.to_owned(), depth: 0 };
+        let root =
+            Place { path: name.clone(), name: name.clone(), owner: tool.to_owned(), depth: 0, merged: 0 };
         let mut reader = Reader {
             graph: self,
             document: &document,
@@ -90,6 +93,8 @@ struct Place {
     name: String,
     owner: String,
     depth: usize,
+    /// How many merged schemas it stands in.
+    merged: usize,
 }
 
 impl Place {
@@ -99,13 +104,19 @@ impl Place {
 
     fn named(&self, name: &str) -> Self {
         let (path, owner) = (self.path.clone(), self.owner.clone());
-        Self { path, name: name.to_owned(), owner, depth: self.depth + 1 }
+        Self { path, name: name.to_owned(), owner, depth: self.depth + 1, ..*self }
     }
 
     fn item(&self) -> Self {
         let singular = crate::words::singular(&self.name);
         let name = if singular == self.name { format!("{singular} item") } else { singular };
-        Self { path: format!("{}[]", self.path), name, owner: self.owner.clone(), depth: self.depth + 1 }
+        Self {
+            path: format!("{}[]", self.path),
+            name,
+            owner: self.owner.clone(),
+            depth: self.depth + 1,
+            ..*self
+        }
     }
 }
 
@@ -177,8 +188,12 @@ impl Reader<'_> {
             }
             _ if has("enum") => return self.enumeration(schema, place),
             _ if has("$ref") || has("allOf") => {
-                if let Some(merged) = self.merged(schema) {
-                    return Some(self.lower(&merged, &place.named(&place.name)));
+                if place.merged < MAX_NESTED_MERGES
+                    && let Some(merged) = self.merged(schema)
+                {
+                    return Some(
+                        self.lower(&merged, &Place { merged: place.merged + 1, ..place.named(&place.name) }),
+                    );
                 }
             }
             _ => {}
@@ -227,7 +242,7 @@ impl Reader<'_> {
             self.pending.push((
                 id,
                 body,
-                Place { path: place.path.clone(), name, owner: place.owner.clone(), depth: 2 },
+                Place { path: place.path.clone(), name, owner: place.owner.clone(), depth: 2, merged: 0 },
             ));
             id
         });

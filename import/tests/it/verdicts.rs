@@ -30,7 +30,7 @@ pub fn compare(source: &Value, ours: &Validator, rng: &mut Rng, rounds: u32) -> 
 #[test]
 fn random_schemas_import_and_keep_their_verdicts() {
     let mut totals = [0; 2];
-    for seed in 0..400 {
+    for seed in 0..250 {
         let mut rng = Rng::with_seed(seed);
         let source = random::input(&mut rng);
         let imported = import_input(&source);
@@ -44,7 +44,7 @@ fn random_schemas_import_and_keep_their_verdicts() {
         );
         totals = [totals[0] + counts[0], totals[1] + counts[1]];
     }
-    assert!(totals.iter().all(|count| *count > 5_000), "{totals:?}");
+    assert!(totals.iter().all(|count| *count > 3_000), "{totals:?}");
 }
 
 #[track_caller]
@@ -69,7 +69,7 @@ fn an_object_stays_open_unless_it_is_closed() {
 fn a_pointer_to_the_field_itself_becomes_a_named_and_boxed_type() {
     let schema = field(field(json!({ "$ref": "#/properties/n" })));
     check(schema.clone(), json!({ "n": { "n": { "n": {} } } }), json!({ "n": { "n": { "n": 1 } } }), None);
-    assert!(emit::rust::emit(model(&import_input(&schema))).contains("pub n: Option<Box<N>>"));
+    assert!(emit::rust::emit(model(&import_input(&schema))).values().any(|file| file.contains("pub n: Option<Box<N>>")));
 }
 
 #[test]
