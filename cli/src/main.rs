@@ -1,16 +1,20 @@
 //! The `toolspec` command. Each subcommand has a file of its own.
 
 mod check;
+mod completions;
+mod diff;
+mod docs;
 mod generate;
 mod import;
 mod init;
 mod list;
+mod live;
 mod outcome;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Keeps an MCP server's code, schemas and docs true to one spec.
 ///
@@ -37,6 +41,12 @@ enum Command {
     Init(init::Args),
     /// Turn a tools/list dump or a live MCP server into a spec
     Import(import::Args),
+    /// Compare two specs, listings or git revisions, and fail on a breaking change
+    Diff(diff::Args),
+    /// Write a static HTML reference with search
+    Docs(docs::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,5 +57,8 @@ fn main() -> ExitCode {
         Command::List(args) => list::run(&spec, args),
         Command::Init(args) => init::run(args),
         Command::Import(args) => import::run(args),
+        Command::Diff(args) => diff::run(&spec, args),
+        Command::Docs(args) => docs::run(&spec, args),
+        Command::Completions(args) => completions::run(Cli::command(), args),
     })
 }

@@ -87,6 +87,12 @@ fn write(mut stream: impl Write, text: &str) -> io::Result<()> {
     })
 }
 
+/// Text from outside, with the control characters that would steer a terminal spelled out.
+pub fn printable(text: &str) -> String {
+    let spell = |one: char| if one.is_control() { one.escape_default().to_string() } else { one.to_string() };
+    text.chars().map(spell).collect()
+}
+
 /// A number with its noun, such as "1 tool" or "2 tools".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
