@@ -24,7 +24,7 @@ pub type Files = BTreeMap<String, String>;
 /// Which files to render.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
-    /// `api.rs`, for `OUT_DIR`.
+    /// `api.rs` and its modules, for `OUT_DIR`.
     Rust,
     /// What is checked in under `generated/`.
     Generated,
@@ -33,7 +33,7 @@ pub enum Wanted {
 /// Renders a model. The result is the same on every machine.
 pub fn render(model: &Model, wanted: Wanted) -> Files {
     match wanted {
-        Wanted::Rust => Files::from([("api.rs".to_owned(), emit::rust::emit(model))]),
+        Wanted::Rust => emit::rust::emit(model),
         Wanted::Generated => generated(model),
     }
 }

@@ -5,16 +5,17 @@ use std::collections::HashSet;
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 const KEYWORDS: [&str; 51] = [
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn", "else",
-    "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod",
-    "move", "mut", "override", "priv", "pub", "ref", "return", "self", "static", "struct", "super", "trait", "true",
-    "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop",
+    "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return", "self", "static",
+    "struct", "super", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual",
+    "where", "while", "yield",
 ];
 
 /// Names that generated code uses unqualified, and that a spec's type would shadow.
 const PRELUDE: [&str; 15] = [
-    "Self", "Box", "Option", "Some", "None", "Result", "Ok", "Err", "String", "Vec", "Send", "Sync", "Future",
-    "Default", "From",
+    "Self", "Box", "Option", "Some", "None", "Result", "Ok", "Err", "String", "Vec", "Send", "Sync",
+    "Future", "Default", "From",
 ];
 
 /// Modules that generated code has or uses, and that a group would shadow.
@@ -104,7 +105,11 @@ fn snake(name: &str, fallback: &str) -> String {
 
 fn camel(name: &str, fallback: &str) -> String {
     let name = ascii_words(name).to_upper_camel_case();
-    if name.starts_with(|first: char| first.is_ascii_alphabetic()) { name } else { format!("{fallback}{name}") }
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        name
+    } else {
+        format!("{fallback}{name}")
+    }
 }
 
 /// rustc warns of identifiers in some scripts, so only ASCII is kept.

@@ -58,7 +58,10 @@ pub enum Reply {
 
 /// The reply for a structured output.
 pub fn json(output: impl Encode) -> Result<Reply, Failure> {
-    to_json(&output).map(Reply::Json).map_err(|fault| Failure::unencodable(&fault))
+    fn erased(output: &dyn Encode) -> Result<Reply, Failure> {
+        to_json(output).map(Reply::Json).map_err(|fault| Failure::unencodable(&fault))
+    }
+    erased(&output)
 }
 
 /// The reply for `output: text`.
@@ -79,7 +82,12 @@ pub fn start<'a, O: 'a, Operation>(
     handling: impl Future<Output = Result<O, Error<Operation>>> + Send + 'a,
     reply: fn(O) -> Result<Reply, Failure>,
 ) -> Started<'a> {
-    Ok(Box::pin(async move { reply(handling.await.map_err(Error::into_failure)?) }))
+    Ok(Box::pin(async move {
+        match handling.await {
+            Ok(output) => reply(output),
+            Err(error) => Err(error.into_failure()),
+        }
+    }))
 }
 
 /// Serializes a generated type in its wire form.

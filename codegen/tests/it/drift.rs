@@ -168,8 +168,10 @@ fn a_build_script_writes_only_its_rust_and_only_when_that_changes() {
     let printed = String::from_utf8(build().stdout).unwrap();
     let directives: Vec<_> = printed.lines().filter_map(|line| Some(line.split_once("cargo:")?.1)).collect();
     assert_eq!(directives, [":rerun-if-changed=spec"]);
-    assert_eq!((fs::read_dir(folder.path("out")).unwrap().count(), folder.drift()), (1, stale));
-    assert!(folder.read("out/api.rs").contains("fn second("));
+    let mut written = fs::read_dir(folder.path("out")).unwrap().map(|file| file.unwrap().path());
+    assert!(written.all(|path| path.extension().unwrap() == "rs"));
+    assert_eq!(folder.drift(), stale);
+    assert!(folder.read("out/api.g.rs").contains("fn second("));
 
     let rust = fs::File::options().write(true).open(folder.path("out/api.rs")).unwrap();
     rust.set_modified(std::time::UNIX_EPOCH).unwrap();

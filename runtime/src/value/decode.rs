@@ -112,6 +112,7 @@ impl<T: Decode> Decode for Map<T> {
 }
 
 /// The fields of an object, which a record takes one by one.
+// The most used methods avoid combinators: each would be compiled again for every type of a spec.
 #[derive(Debug)]
 pub struct Fields(Object);
 
@@ -123,12 +124,20 @@ impl Fields {
 
     /// Takes a field that may be absent.
     pub fn optional<T: Decode>(&mut self, key: &str) -> Result<Option<T>, Fault> {
-        self.0.shift_remove(key).map(T::decode).transpose().map_err(|fault| fault.under(key))
+        let Some(value) = self.0.shift_remove(key) else { return Ok(None) };
+        match T::decode(value) {
+            Ok(field) => Ok(Some(field)),
+            Err(fault) => Err(fault.under(key)),
+        }
     }
 
     /// Takes a field that must be there.
     pub fn required<T: Decode>(&mut self, key: &str) -> Result<T, Fault> {
-        self.optional(key)?.ok_or_else(|| Fault::new("is required").under(key))
+        match self.optional(key) {
+            Ok(Some(field)) => Ok(field),
+            Ok(None) => Err(Fault::new("is required").under(key)),
+            Err(fault) => Err(fault),
+        }
     }
 
     /// Takes a field whose absence stands for the JSON text `default`.

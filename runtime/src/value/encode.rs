@@ -79,7 +79,8 @@ impl ObjectEncoder<'_> {
 
     /// Writes a field unless it is absent.
     pub fn optional<T: Encode>(&mut self, key: &str, value: &Option<T>) -> Encoded {
-        value.as_ref().map_or(Ok(()), |value| self.field(key, value))
+        let Some(value) = value else { return Ok(()) };
+        self.field(key, value)
     }
 
     /// Writes a field, or null, unless it is absent.
@@ -137,11 +138,7 @@ impl Encode for Value {
 
 impl Encode for f64 {
     fn encode(&self, out: &mut Encoder) -> Encoded {
-        if self.is_finite() {
-            out.plain(self)
-        } else {
-            Err(Fault::new(format!("is {self}, which JSON cannot hold")))
-        }
+        finite_number(*self).and_then(|()| out.plain(self))
     }
 }
 
@@ -160,8 +157,33 @@ impl<T: ToString> Encode for Quoted<T> {
 
 impl<T: Serialize> Encode for Serde<T> {
     fn encode(&self, out: &mut Encoder) -> Encoded {
-        serde_json::to_writer(&mut out.0, &self.0).map_err(|error| Fault::new(error.to_string()))
+        let start = out.0.len();
+        serde_json::to_writer(&mut out.0, &self.0).map_err(|error| Fault::new(error.to_string()))?;
+        // serde_json writes a NaN as null, so a null calls for a look at what the value holds.
+        let has_null = out.0[start..].windows(4).any(|word| word == b"null");
+        has_null.then(|| serde_value::to_value(&self.0).ok()).flatten().map_or(Ok(()), |held| finite(&held))
     }
+}
+
+fn finite(value: &serde_value::Value) -> Encoded {
+    use serde_value::Value::{F32, F64, Map, Newtype, Option, Seq};
+    match value {
+        F32(number) => finite_number(f64::from(*number)),
+        F64(number) => finite_number(*number),
+        Option(Some(inner)) | Newtype(inner) => finite(inner),
+        Seq(items) => {
+            items.iter().enumerate().try_for_each(|(at, item)| finite(item).map_err(|fault| fault.under(at)))
+        }
+        Map(fields) => fields.iter().try_for_each(|(key, field)| {
+            finite(field)
+                .map_err(|fault| fault.under(key.clone().deserialize_into::<String>().unwrap_or_default()))
+        }),
+        _ => Ok(()),
+    }
+}
+
+fn finite_number(number: f64) -> Encoded {
+    if number.is_finite() { Ok(()) } else { Err(Fault::new(format!("is {number}, which JSON cannot hold"))) }
 }
 
 impl<T: Encode> Encode for Option<T> {

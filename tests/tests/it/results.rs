@@ -155,3 +155,14 @@ fn a_schema_file_is_held_to_its_rust_type() {
         );
     }
 }
+
+#[test]
+fn a_nan_inside_a_type_that_rust_owns_is_an_error_that_names_its_field() {
+    #[derive(serde::Serialize)]
+    struct Reading {
+        levels: Vec<Option<f32>>,
+    }
+    let reply = |level| toolspec::wiring::json(toolspec::Serde(Reading { levels: vec![None, Some(level)] }));
+    assert!(reply(1.5).is_ok());
+    assert!(reply(f32::NAN).unwrap_err().message().contains("`levels[1]`: is NaN"));
+}
