@@ -187,7 +187,8 @@ impl Engine {
                     )
                 }
             };
-            let reply = handled.await.map_err(|fault| Failure::invalid(policy, &tool.name, &[fault]))??;
+            let outcome = handled.await.map_err(|fault| Failure::invalid(policy, &tool.name, &[fault]))?;
+            let reply = outcome.map_err(|failure| failure.worded(policy, &tool.name))?;
             if let (true, Reply::Json(output)) = (self.check_outputs, &reply)
                 && let Some(fault) = tool.output_faults(&json::parse_own(json::as_text(output))).first()
             {

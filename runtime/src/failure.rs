@@ -23,6 +23,8 @@ struct Details {
     untrusted: &'static [&'static str],
     /// Why the server failed. It is logged, and never sent.
     cause: Option<String>,
+    /// An argument that a handler refused. The handler does not know how its surface words that.
+    refused: Option<Fault>,
 }
 
 impl Failure {
@@ -62,6 +64,7 @@ impl Failure {
             fields,
             untrusted: definition.untrusted,
             cause: None,
+            refused: None,
         }))
     }
 
@@ -76,6 +79,7 @@ impl Failure {
             fields: Object::new(),
             untrusted: &[],
             cause: None,
+            refused: None,
         }))
     }
 
@@ -90,6 +94,17 @@ impl Failure {
             ..BuiltIn::INVALID_ARGUMENT
         };
         Self::built_in(error, &[("tool", &tool), ("faults", &text)]).with("faults", json!(faults))
+    }
+
+    pub(crate) fn refused(fault: Fault) -> Self {
+        let mut failure = Self::invalid(&crate::routes::POLICY, "this call", std::slice::from_ref(&fault));
+        failure.0.refused = Some(fault);
+        failure
+    }
+
+    /// A handler's failure, with a refused argument worded as `policy` words every other.
+    pub(crate) fn worded(mut self, policy: &ArgumentPolicy, tool: &str) -> Self {
+        self.0.refused.take().map_or(self, |fault| Self::invalid(policy, tool, &[fault]))
     }
 
     pub(crate) fn internal(cause: String) -> Self {
