@@ -1,1 +1,3 @@
+//! The typed API of toolspec-server: what `spec/` declares, and nothing else.
 
+toolspec::include_api!();

@@ -139,6 +139,11 @@ impl Access {
         visible_keys(actor).page(&self.store, Order::OldestFirst, paging).await
     }
 
+    /// One key, if the caller sees it.
+    pub async fn key(&self, actor: &Actor, id: &KeyId) -> Result<Option<ApiKey>, Error> {
+        visible_keys(actor).push(" AND id = ").push_bind(id).optional(&self.store).await
+    }
+
     /// Revokes a key that the caller sees. Doing it again changes nothing.
     pub async fn revoke_key(&self, actor: &Actor, id: &KeyId) -> Result<ApiKey, RevokeKeyError> {
         let mut tx = members::begin(&self.store, &actor.workspace).await?;

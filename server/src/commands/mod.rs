@@ -1,0 +1,39 @@
+//! The command line. Each command has a file, with its own arguments and a `run`.
+
+mod key;
+mod serve;
+mod stdio;
+
+use crate::settings::Settings;
+
+/// An automation server that models drive over MCP.
+#[derive(clap::Parser)]
+#[command(name = "toolspec-server", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Serves every surface and route over HTTP (the default)
+    Serve,
+    /// Serves one surface on standard input and output, as the key in TOOLSPEC_TOKEN
+    Stdio(stdio::Stdio),
+    /// Manages API keys
+    #[command(subcommand)]
+    Key(key::Key),
+}
+
+impl Cli {
+    /// Runs the command to its end.
+    pub async fn run(self) -> anyhow::Result<()> {
+        match self.command.unwrap_or(Command::Serve) {
+            Command::Serve => serve::run(&self.settings).await,
+            Command::Stdio(stdio) => stdio.run(&self.settings).await,
+            Command::Key(key) => key.run(&self.settings).await,
+        }
+    }
+}

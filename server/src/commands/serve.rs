@@ -1,0 +1,76 @@
+//! `serve`: every surface and route over HTTP.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use anyhow::Context;
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+use serde_json::json;
+use tokio::net::TcpListener;
+use toolspec::api::Api;
+use toolspec_server_access::Token;
+
+use crate::settings::Settings;
+
+pub(super) async fn run(settings: &Settings) -> anyhow::Result<()> {
+    // First of all, so that a start which cannot serve does not spend the first key.
+    let listener = TcpListener::bind(&settings.listen).await.with_context(|| {
+        format!("cannot listen on {} (choose another address with --listen HOST:PORT)", settings.listen)
+    })?;
+    let address = listener.local_addr()?;
+    settings
+        .with_platform(async |platform| {
+            let shutdown = toolspec::shutdown_signal()?;
+            let server = settings.server(platform);
+            if let Some(first) = platform.access.bootstrap().await? {
+                welcome(server.api(), &base_url(settings, address), &first.token)
+                    .context("cannot print the first key (make another with `key create`)")?;
+            }
+            writeln!(io::stdout(), "Listening on http://{address}")?;
+            let stopping = async {
+                shutdown.await;
+                tracing::info!("stopping once the running calls have ended");
+            };
+            Ok(server.serve_with(listener, health(), stopping).await?)
+        })
+        .await
+}
+
+fn health() -> Router {
+    let healthy = || async { ([(CONTENT_TYPE, "application/json")], r#"{"status":"ok"}"#) };
+    Router::new().route("/healthz", get(healthy))
+}
+
+/// Where clients reach the server, with no slash at the end.
+fn base_url(settings: &Settings, mut address: SocketAddr) -> String {
+    if let Some(url) = &settings.public_url {
+        return url.to_string().trim_end_matches('/').to_owned();
+    }
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    format!("http://{address}")
+}
+
+fn welcome(api: &Api, base: &str, token: &Token) -> io::Result<()> {
+    let token = token.expose();
+    let mut out = io::stdout().lock();
+    writeln!(out, "This is the administrator's key. Keep it: it is not shown again.\n\n  {token}\n")?;
+
+    let offered: Vec<_> = api.surfaces.iter().filter(|surface| !surface.tools.is_empty()).collect();
+    let Some((first, others)) = offered.split_first() else { return Ok(()) };
+    let client = json!({
+        "type": "http",
+        "url": format!("{base}{}", first.path),
+        "headers": { "Authorization": format!("Bearer {token}") },
+    });
+    let configuration = json!({ "mcpServers": { first.name: client } });
+    writeln!(out, "Paste this into your MCP client's configuration:\n\n{configuration:#}\n")?;
+    others.iter().try_for_each(|other| writeln!(out, "The key also opens {base}{}", other.path))
+}

@@ -1,0 +1,35 @@
+//! `stdio`: one surface on standard input and output.
+
+use anyhow::{Context, ensure};
+use clap::builder::PossibleValuesParser;
+
+use crate::settings::Settings;
+
+#[derive(clap::Args)]
+pub(super) struct Stdio {
+    /// The surface to serve
+    #[arg(long, env = "TOOLSPEC_SURFACE", value_name = "NAME", default_value = "main")]
+    #[arg(value_parser = PossibleValuesParser::new(toolspec_api::API.surfaces.iter().map(|surface| surface.key)))]
+    surface: String,
+}
+
+impl Stdio {
+    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        // No flag takes the key, since other users can read a process's arguments.
+        let token = std::env::var("TOOLSPEC_TOKEN")
+            .ok()
+            .context("set TOOLSPEC_TOKEN to an API key: `toolspec-server key create` makes one")?;
+        let token = token.trim();
+        settings
+            .with_platform(async |platform| {
+                ensure!(
+                    platform.access.authenticate(token).await?.is_some(),
+                    "the key in TOOLSPEC_TOKEN is unknown or revoked: check that --data or --database names \
+                     its store, or make another with `toolspec-server key create`"
+                );
+                tracing::info!("serving the surface {} on standard input and output", self.surface);
+                Ok(settings.server(platform).stdio(&self.surface, Some(token)).await?)
+            })
+            .await
+    }
+}

@@ -1,0 +1,26 @@
+//! Arguments that fit their schema, and that the platform still has to read or may refuse.
+
+use std::fmt::Display;
+
+use toolspec::Fault;
+use toolspec_server_store::{InvalidText, Kind, Paging};
+
+/// The fault of the argument at `path`, which is written as `columns[0].key`.
+pub(super) fn invalid(path: &str, why: impl Display) -> Fault {
+    let steps = path.rsplit(['.', '[', ']']).filter(|step| !step.is_empty());
+    steps.fold(Fault::new(why.to_string()), Fault::under)
+}
+
+pub(super) fn invalid_text(text: InvalidText) -> Fault {
+    invalid(&text.field, text.fault)
+}
+
+/// The page that a route's `limit` and `cursor` ask for.
+pub(super) fn paging<K: Kind>(limit: i64, cursor: Option<&str>) -> Result<Paging<K>, Fault> {
+    Paging::new(Some(limit), cursor).map_err(|error| invalid("cursor", error))
+}
+
+/// The most that a list's first page can hold, for a tool that takes no cursor.
+pub(super) fn largest_page<K: Kind>() -> Paging<K> {
+    Paging::new(Some(i64::MAX), None).expect("only a cursor can be invalid")
+}

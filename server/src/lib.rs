@@ -1,0 +1,14 @@
+//! An automation server that models drive over MCP.
+//!
+//! The spec declares its tools and routes, and the platform's crates hold its rules and data. This crate
+//! joins the two with handlers that only translate, and adds the command line.
+
+mod caller;
+mod commands;
+mod handlers;
+mod platform;
+mod settings;
+
+pub use caller::Caller;
+pub use commands::Cli;
+pub use platform::Platform;

@@ -1,0 +1,57 @@
+//! rmcp's client lists and calls tools, on both transports and in both eras.
+
+use rmcp::model::{CallToolRequestParams, ProtocolVersion};
+use rmcp::service::{ClientLifecycleMode, ClientServiceExt};
+use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
+use rmcp::transport::{IntoTransport, StreamableHttpClientTransport};
+use rmcp::{RoleClient, object};
+
+use crate::harness::{Server, Site, http, in_time};
+
+/// How a client opens, and the revision that it must then speak.
+fn eras() -> [(ClientLifecycleMode, &'static str); 2] {
+    let modern = ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::V_2026_07_28] };
+    [(ClientLifecycleMode::Initialize, "2025-11-25"), (modern, "2026-07-28")]
+}
+
+async fn converse<E, A>(
+    transport: impl IntoTransport<RoleClient, E, A>,
+    mode: ClientLifecycleMode,
+    revision: &str,
+) where
+    E: std::error::Error + Send + Sync + 'static,
+{
+    let client = ().serve_with_lifecycle(transport, mode).await.unwrap();
+    assert_eq!(client.peer_info().unwrap().protocol_version.as_str(), revision);
+    assert!(client.list_all_tools().await.unwrap().iter().any(|tool| tool.name == "create_project"));
+
+    let call = |name, arguments| client.call_tool(CallToolRequestParams::new(name).with_arguments(arguments));
+    let made = call("create_project", object!({ "name": revision })).await.unwrap();
+    assert_eq!(made.structured_content.unwrap()["name"], revision);
+    let refused = call("delete_project", object!({ "id": "prj_missing" })).await.unwrap();
+    assert_eq!(refused.is_error, Some(true));
+    assert!(refused.content[0].as_text().unwrap().text.contains("unknown_project"));
+    client.cancel().await.unwrap();
+}
+
+#[tokio::test]
+async fn rmcp_lists_and_calls_over_http() {
+    let server = Server::start().await;
+    for (mode, revision) in eras() {
+        let endpoint = StreamableHttpClientTransportConfig::with_uri(format!("{}/mcp/workspace", server.url));
+        let transport = StreamableHttpClientTransport::with_client(http(), endpoint.auth_header(&server.key));
+        in_time(converse(transport, mode, revision)).await;
+    }
+}
+
+#[tokio::test]
+async fn rmcp_lists_and_calls_over_stdio() {
+    let site = Site::new().await;
+    let key = site.key(&[]).await;
+    for (mode, revision) in eras() {
+        let mut process = site.stdio("workspace", &key);
+        let pipes = (process.stdout.take().unwrap(), process.stdin.take().unwrap());
+        in_time(converse(pipes, mode, revision)).await;
+        assert!(in_time(process.wait()).await.unwrap().success());
+    }
+}
