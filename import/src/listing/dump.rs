@@ -29,6 +29,9 @@ pub fn parse(bytes: &[u8]) -> Result<Listing, Error> {
     }
     let messages: Result<Vec<Value>, _> = if text.trim_start().starts_with(['{', '[']) {
         serde_json::Deserializer::from_str(&text).into_iter().collect()
+    } else if let Some(line) = text.trim_start().lines().next().filter(|_| !text.contains("data:")) {
+        let start: String = line.chars().take(40).collect();
+        return Err(Error::Malformed(format!("it starts with {start:?}, where JSON or events should")));
     } else {
         let mut events = Events::default();
         let whole = events.feed(text.as_bytes());

@@ -26,7 +26,7 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn new(source: &Value, place: &str, notes: &mut Notes) -> Self {
+    pub fn new(source: &Value, place: &str, is_native: bool, notes: &mut Notes) -> Self {
         let dialect = source["$schema"].as_str().unwrap_or_default();
         let mut anchors = HashMap::new();
         find_anchors(source, &mut anchors);
@@ -37,7 +37,7 @@ impl Document {
             anchors,
             references: IndexSet::new(),
             is_old: dialect.contains("draft-0"),
-            derived_titles: has_derived_titles(source),
+            derived_titles: !is_native && has_derived_titles(source),
         };
         let root = reader.read(source);
         let mut targets = Vec::new();
@@ -131,7 +131,8 @@ fn has_derived_titles(root: &Value) -> bool {
     let all_restate = titled.iter().all(|(key, field)| restates(key, field));
     let is_class =
         |title: &str| !title.contains(' ') && ["Arguments", "Output"].iter().any(|end| title.ends_with(end));
-    root.get("$schema").is_some()
+    root["$defs"].as_object().into_iter().flatten().any(|(name, def)| restates(name, def))
+        || root.get("$schema").is_some()
         || root["title"].as_str().is_some_and(is_class)
         || (titled.len() > 1 && all_restate)
 }

@@ -65,7 +65,7 @@ impl Graph {
         lower: impl FnOnce(&mut Reader, &Value, &Place) -> Type,
     ) -> NodeId {
         let name = format!("{tool} {side}");
-        let document = Document::new(schema, &name, &mut self.notes);
+        let document = Document::new(schema, &name, self.is_native, &mut self.notes);
         let root =
             Place { path: name.clone(), name: name.clone(), owner: tool.to_owned(), depth: 0, merged: 0 };
         let mut reader = Reader {

@@ -14,8 +14,11 @@ pub(crate) fn is_ours(tool: &Value) -> bool {
         .as_object()
         .is_some_and(|hints| hints.len() == 4 && hints.keys().all(|key| key.ends_with("Hint")));
     let input = &tool["inputSchema"];
+    let is_in_our_order = input.as_object().is_some_and(|all| all.keys().take(2).eq(["type", "properties"]));
+    let is_of_a_class = input["title"].as_str().is_some_and(|title| title.ends_with("Arguments"));
     has_all_hints
-        && input["properties"].is_object()
+        && is_in_our_order
+        && !is_of_a_class
         && input.get("$schema").is_none()
         && input["required"] != json!([])
 }

@@ -56,7 +56,8 @@ fn a_dump_of_a_first_page_is_said_to_be_incomplete() {
 
 #[test]
 fn what_is_no_listing_is_refused_with_its_cause() {
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 8] = [
+        (b"```json\n[]\n```", "starts with \"```json\""),
         (b"", "holds no tools"),
         (b"{\"tools\": [", "line 1"),
         (b"[{\"name\": \"\xff\"}]", "not UTF-8"),

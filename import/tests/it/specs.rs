@@ -117,6 +117,20 @@ fn missing_hints_take_the_cautious_defaults() {
 }
 
 #[test]
+fn what_pydantic_adds_to_a_schema_is_left_out() {
+    let count = json!({ "anyOf": [{ "type": "integer" }, { "type": "null" }], "default": null, "title": "Max Count" });
+    let hints = json!({ "readOnlyHint": true, "destructiveHint": false, "idempotentHint": true, "openWorldHint": true });
+    let imported = import(&json!([{ "name": "find", "annotations": hints, "inputSchema": {
+        "$defs": { "Tag": { "enum": ["a", "b"], "title": "Tag", "type": "string" } },
+        "properties": { "max_count": count, "tag": { "$ref": "#/$defs/Tag" } },
+        "type": "object",
+    } }]));
+    let file = &imported.files["general.yaml"];
+    assert!(file.contains("Tag: { enum: [a, b] }\n"), "{file}");
+    assert!(file.contains("max_count: { type: integer, nullable: true, default: null }\n"), "{file}");
+}
+
+#[test]
 fn tools_and_fields_keep_their_order_across_groups() {
     let names = ["get_a1", "get_b1", "set_a1", "set_b1", "list_a1", "list_b1", "ping"];
     let schema = json!({ "properties": { "z": {}, "y": {}, "a": {} } });

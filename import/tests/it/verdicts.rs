@@ -69,7 +69,11 @@ fn an_object_stays_open_unless_it_is_closed() {
 fn a_pointer_to_the_field_itself_becomes_a_named_and_boxed_type() {
     let schema = field(field(json!({ "$ref": "#/properties/n" })));
     check(schema.clone(), json!({ "n": { "n": { "n": {} } } }), json!({ "n": { "n": { "n": 1 } } }), None);
-    assert!(emit::rust::emit(model(&import_input(&schema))).values().any(|file| file.contains("pub n: Option<Box<N>>")));
+    assert!(
+        emit::rust::emit(model(&import_input(&schema)))
+            .values()
+            .any(|file| file.contains("pub n: Option<Box<N>>"))
+    );
 }
 
 #[test]
