@@ -1,10 +1,10 @@
 //! Two `tools/list` results, compared by what they mean.
 
 use indexmap::IndexMap;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use toolspec_codegen::Model;
-use toolspec_codegen::emit::listing;
-use toolspec_codegen::model::Surface;
+use toolspec_codegen::emit::{self, listing};
+use toolspec_codegen::model::{Output, Surface};
 
 use crate::change::{Change, Impact, Kind, Log, Subject, json};
 use crate::hints;
@@ -83,9 +83,17 @@ pub fn align(model: &Model, surface: &Surface, tools: &[Value]) -> Aligned {
     let mut listed: Vec<_> = tools.iter().filter(|tool| !is_member(name(tool))).cloned().collect();
     let served = by_name(tools);
     for tool in &mut declared {
-        if let (Some(twin), Some(output)) = (served.get(name(tool)), tool.get_mut("outputSchema")) {
-            wrap_like(output, &twin["outputSchema"]);
+        let (Some(twin), Output::Json(ty)) = (served.get(name(tool)), &fixed[name(tool)].behavior.output)
+        else {
+            continue;
+        };
+        let (output, served) = (&mut tool["outputSchema"], &twin["outputSchema"]);
+        // Other servers list a union as it is, and not as one flat object.
+        if served.get("anyOf").or(served.get("oneOf")).is_some() {
+            *output = emit::schema::of(model, ty);
+            toolspec_contract::schema::strip_rules(output);
         }
+        wrap_like(output, served);
     }
     declared.iter_mut().chain(&mut listed).for_each(keep_stated);
     Aligned { members: tools.len() - listed.len(), declared, listed }
@@ -100,13 +108,24 @@ fn wrap_like(output: &mut Value, served: &Value) {
     }
 }
 
-/// Drops the keys that a spec has no word for, and the titles that SDKs make up for each schema.
+/// Drops the keys that a spec has no word for, and what SDKs add unasked: a title for each schema, a null
+/// default for a type without null, and the blank lines around a docstring.
 fn keep_stated(tool: &mut Value) {
+    let trim = |keys: &mut Map<String, Value>| {
+        if let Some(Value::String(text)) = keys.get_mut("description") {
+            *text = text.trim().to_owned();
+        }
+    };
     let Some(tool) = tool.as_object_mut() else { return };
     tool.retain(|key, _| STATED.contains(&key.as_str()));
+    trim(tool);
     for (_, schema) in tool.iter_mut().filter(|(key, _)| key.ends_with("Schema")) {
         toolspec_contract::schema::walk_mut(schema, &mut |node| {
-            node.as_object_mut().and_then(|keywords| keywords.shift_remove("title"));
+            let lacks_null = node["type"].as_str().is_some_and(|name| name != "null");
+            let Some(keywords) = node.as_object_mut() else { return };
+            keywords
+                .retain(|key, value| key != "title" && !(key == "default" && value.is_null() && lacks_null));
+            trim(keywords);
         });
     }
 }

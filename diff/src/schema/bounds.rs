@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use serde_json::{Number, Value};
+use toolspec_codegen::model::Width;
 
 use super::form::{Form, Type};
 use super::{Findings, Shift};
@@ -34,7 +35,9 @@ pub(super) fn compare(findings: &mut Findings, old: &Form, new: &Form) {
         let [before, after] = [old, new].map(|form| {
             let inclusive = form.all(keyword).filter_map(|limit| Bound::new(limit, false));
             let exclusive = twin.into_iter().flat_map(|twin| form.all(twin));
+            let widths = form.all("format").filter_map(width).filter(|_| form.ty == Type::Number);
             inclusive
+                .chain(widths.filter_map(|width| Bound::of_width(width, is_lower)))
                 .chain(exclusive.filter_map(|limit| Bound::new(limit, true)))
                 .map(|bound| if is_whole { bound.inclusive(is_lower) } else { bound })
                 .filter(|bound| !(is_lower && twin.is_none() && bound.limit.as_u64() == Some(0)))
@@ -50,7 +53,18 @@ pub(super) fn compare(findings: &mut Findings, old: &Form, new: &Form) {
     }
 }
 
+/// The width that a `format` such as `uint32` names, which is another way to write bounds.
+pub(super) fn width(format: &Value) -> Option<Width> {
+    Width::of_format(format.as_str()?)
+}
+
 impl Bound {
+    fn of_width(width: Width, is_lower: bool) -> Option<Self> {
+        let (least, greatest) = width.listed_bounds();
+        let limit = if is_lower { least?.into() } else { greatest?.into() };
+        Some(Self { limit, is_exclusive: false })
+    }
+
     fn new(limit: &Value, is_exclusive: bool) -> Option<Self> {
         Some(Self { limit: limit.as_number()?.clone(), is_exclusive })
     }

@@ -4,7 +4,7 @@ use std::ptr;
 
 use indexmap::{IndexMap, IndexSet};
 use percent_encoding::percent_decode_str;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Schemas;
 use super::keywords::constrains;
@@ -85,7 +85,7 @@ impl<'a> Expansion<'a> {
     fn branches(&mut self, schema: &'a Value, depth: usize) -> Result<Vec<Branch<'a>>, Obstacle> {
         if depth > MAX_DEPTH {
             return Err(TOO_COMPLEX);
-        } else if schema == false {
+        } else if schema == false || schema["not"].as_object().is_some_and(Map::is_empty) {
             return Ok(Vec::new());
         } else if !schema.is_object() && schema != true {
             return Err("a change in a malformed schema");
@@ -135,7 +135,9 @@ impl<'a> Expansion<'a> {
         let mut earlier: Vec<Form> = Vec::new();
         variants.iter().all(|variant| {
             let forms: Vec<_> = variant.iter().flat_map(|branch| branch.forms(self.root)).collect();
-            let is_apart = forms.iter().all(|form| earlier.iter().all(|other| form.excludes(other)));
+            let is_apart = forms.iter().all(|form| {
+                earlier.iter().all(|other| form.excludes(other) || form.bars(other) || other.bars(form))
+            });
             earlier.extend(forms);
             is_apart
         })
@@ -201,6 +203,15 @@ impl<'a> Form<'a> {
                 .zip(other.values.as_ref())
                 .is_some_and(|(own, other)| own.is_disjoint(other))
             || self.tags.iter().any(|(name, own)| other.tags.get(name).is_some_and(|other| other != own))
+    }
+
+    /// Whether this is a closed object without a field that the other requires.
+    fn bars(&self, other: &Self) -> bool {
+        let is_closed =
+            |part: &&&Value| part["additionalProperties"] == false && part.get("patternProperties").is_none();
+        let lacks =
+            |part: &&Value| other.required().iter().any(|name| part["properties"].get(name).is_none());
+        self.ty == Type::Object && self.parts.iter().filter(is_closed).any(lacks)
     }
 
     pub fn type_name(&self) -> &'static str {

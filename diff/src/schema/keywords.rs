@@ -113,12 +113,13 @@ fn shown(values: &IndexSet<&Value>) -> String {
 
 fn tests(findings: &mut Findings, old: &Form, new: &Form) {
     for (keyword, ty) in TESTS {
-        // `format` also names the width of a number.
         if ty != old.ty && (keyword, old.ty) != ("format", Type::Number) {
             continue;
         }
-        let [old, new]: [IndexSet<_>; 2] =
-            [old, new].map(|form| form.all(keyword).filter(|test| *test != false).collect());
+        let is_test = |test: &&Value| {
+            *test != false && (keyword != "format" || (*test != "double" && bounds::width(test).is_none()))
+        };
+        let [old, new]: [IndexSet<_>; 2] = [old, new].map(|form| form.all(keyword).filter(is_test).collect());
         let implies = |held: &Value, wanted: &Value| match (held.as_u64(), wanted.as_u64()) {
             (Some(held), Some(wanted)) => held.is_multiple_of(wanted),
             _ => held == wanted,

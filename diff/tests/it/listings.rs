@@ -82,6 +82,7 @@ fn what_cannot_be_classified_is_breaking_every_way() {
 
 #[test]
 fn another_spelling_of_a_schema_is_no_change() {
+    let only = |key: &str| json!({ "type": "object", "properties": { key: {} }, "required": [key], "additionalProperties": false });
     let unrolled = json!({ "properties": { "leaf": {}, "children": { "items": { "$ref": "#" } } } });
     for (old, new) in [
         (
@@ -99,6 +100,12 @@ fn another_spelling_of_a_schema_is_no_change() {
         ),
         (json!({ "anyOf": [variant("a"), variant("b")] }), json!({ "oneOf": [variant("b"), variant("a")] })),
         (tree(json!({})), unrolled),
+        (json!({ "anyOf": [{ "not": {} }, { "type": "null" }] }), json!({ "type": "null" })),
+        (
+            json!({ "type": "integer", "format": "uint8" }),
+            json!({ "type": "integer", "minimum": 0, "maximum": 255 }),
+        ),
+        (json!({ "oneOf": [only("a"), only("b")] }), json!({ "anyOf": [only("a"), only("b")] })),
     ] {
         assert_eq!(verdicts(&old, &new), [None; 4], "{old} to {new}");
     }

@@ -146,6 +146,19 @@ fn what_a_listing_hides_of_an_output_is_seen() {
 }
 
 #[test]
+fn a_listing_may_give_a_union_whole_and_a_docstring_untrimmed() {
+    let model = model(SPEC);
+    let align = |tools: &[_]| toolspec_diff::align(&model, &model.surfaces[1], tools);
+    let mut tools = align(&[]).declared;
+    let found = toolspec_codegen::model::Type::new(toolspec_codegen::model::Kind::Named("Found".into()));
+    tools[0]["description"] = "\n  Reads a note.\n".into();
+    tools[0]["inputSchema"]["properties"]["id"]["default"] = ().into();
+    tools[1]["outputSchema"] = toolspec_codegen::emit::schema::of(&model, &found);
+    let aligned = align(&tools);
+    assert_eq!(toolspec_diff::listings(&aligned.declared, &aligned.listed), []);
+}
+
+#[test]
 fn a_new_field_may_join_a_rule() {
     let new = edited(&[("{ a: ", "{ c: { type: string, optional: true }, a: "), ("[a, b]", "[a, b, c]")]);
     let found = lines(&toolspec_diff::specs(&model(SPEC), &new));
