@@ -87,7 +87,7 @@ impl<'a> Expansion<'a> {
             return Err(TOO_COMPLEX);
         } else if schema == false || schema["not"].as_object().is_some_and(Map::is_empty) {
             return Ok(Vec::new());
-        } else if !schema.is_object() && schema != true {
+        } else if (!schema.is_object() && schema != true) || !schema.get("type").is_none_or(names_types) {
             return Err("a change in a malformed schema");
         }
         let mut branches = vec![Branch { parts: vec![schema], overlapping: Vec::new() }];
@@ -272,6 +272,11 @@ fn referent<'a>(root: &'a Value, schema: &Value) -> Option<&'a Value> {
 fn listed_values(schema: &Value) -> impl Iterator<Item = &[Value]> {
     let constant = schema.get("const").map(std::slice::from_ref);
     schema["enum"].as_array().map(Vec::as_slice).into_iter().chain(constant)
+}
+
+fn names_types(names: &Value) -> bool {
+    let is_known = |name: &Value| name == "integer" || Type::ALL.iter().any(|ty| name == ty.name());
+    is_known(names) || (names.is_array() && list(names).all(is_known))
 }
 
 fn is_whole(value: &Value) -> bool {

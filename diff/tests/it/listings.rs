@@ -73,6 +73,7 @@ fn what_cannot_be_classified_is_breaking_every_way() {
             json!({ "oneOf": [{ "maximum": 6 }, { "minimum": 5 }] }),
         ),
         (json!({ "$ref": "#" }), json!({ "$ref": "#", "title": "Endless" })),
+        (json!({ "type": "String" }), json!({ "type": "string" })),
         (negated(1), negated(2)),
         (elsewhere("string"), elsewhere("number")),
     ] {
