@@ -19,7 +19,7 @@ pub(super) fn document(entries: &Map<String, Value>) -> String {
             entry(&mut out, key, value, 0, false);
             continue;
         };
-        let _ = write!(out, "{}{key}:\n", if out.is_empty() { "" } else { "\n" });
+        let _ = writeln!(out, "{}{key}:", if out.is_empty() { "" } else { "\n" });
         let mut was_long = None;
         for (name, value) in section {
             let mut written = String::new();
@@ -96,14 +96,13 @@ fn is_printable(character: char) -> bool {
 /// Text on one line, in quotes unless every YAML reader takes it for that text without them.
 fn text(string: &str, in_flow: bool) -> String {
     const WORDS: [&str; 7] = ["null", "true", "false", "yes", "no", "on", "off"];
-    let is_plain = string.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && !string.ends_with([' ', ':'])
-        && !string.contains(": ")
-        && !string.contains(" #")
-        && !(in_flow && string.contains([',', '[', ']', '{', '}']))
-        && string.chars().all(is_printable)
-        && !WORDS.iter().any(|word| string.eq_ignore_ascii_case(word));
-    if is_plain {
+    let has_syntax = string.ends_with([' ', ':'])
+        || string.contains(": ")
+        || string.contains(" #")
+        || (in_flow && string.contains([',', '[', ']', '{', '}']))
+        || WORDS.iter().any(|word| string.eq_ignore_ascii_case(word));
+    let is_wordy = string.starts_with(|first: char| first.is_alphabetic() || first == '_');
+    if is_wordy && !has_syntax && string.chars().all(is_printable) {
         return string.to_owned();
     }
     if string.contains(['"', '\\']) && !string.contains('\'') && string.chars().all(is_printable) {
