@@ -49,11 +49,33 @@ pub struct Scope {
     absent: BTreeSet<String>,
 }
 
+/// A value that was converted once, for any number of scopes. Fields collect into an object.
+#[derive(Clone, Debug)]
+pub struct Shared(minijinja::Value);
+
+impl From<&Value> for Shared {
+    fn from(value: &Value) -> Self {
+        Self(Serde(value).into())
+    }
+}
+
+impl<'a> FromIterator<(&'a str, Self)> for Shared {
+    fn from_iter<I: IntoIterator<Item = (&'a str, Self)>>(fields: I) -> Self {
+        Self(minijinja::Value::from_pairs(fields.into_iter().map(|(key, field)| (key, field.0))))
+    }
+}
+
 impl Scope {
     /// Adds a value under `name`.
     #[must_use]
-    pub fn with(mut self, name: &'static str, value: &Value) -> Self {
-        self.values.insert(name, Serde(value).into());
+    pub fn with(self, name: &'static str, value: &Value) -> Self {
+        self.sharing(name, value.into())
+    }
+
+    /// The same, at no cost however large the value is.
+    #[must_use]
+    pub fn sharing(mut self, name: &'static str, value: Shared) -> Self {
+        self.values.insert(name, value.0);
         self
     }
 
