@@ -1,8 +1,12 @@
-//! Data tables: their names and columns. Every member sees them, and administrators change them.
+//! Data tables: every member sees them and writes their rows, and administrators define them.
 
+mod cell;
 mod definition;
+mod rows;
 
+pub use cell::Cells;
 pub use definition::{Column, ColumnType, InvalidTable, NewTable};
+pub use rows::{Row, RowError, RowId, RowKind};
 use toolspec_server_access::{Actor, NotAdmin};
 use toolspec_server_store::{
     Error, InvalidText, Json, Listed, Order, Page, Paging, Query, Store, Timestamp, check_text, id, sql,

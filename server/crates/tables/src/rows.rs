@@ -1,0 +1,265 @@
+//! A table's rows. Each write takes a transaction, so that a workflow's step commits with its effect.
+//! After an error, drop the transaction.
+
+use toolspec_server_access::{Actor, WorkspaceId};
+use toolspec_server_store::{
+    Error, Json, Listed, Order, Page, Paging, Query, Target, Timestamp, Tx, id, sql,
+};
+
+use crate::{Cells, GetError, Table, TableId, Tables};
+
+const MAX_CHANGED: usize = 10_000;
+const MAX_ROW_BYTES: usize = 1 << 20;
+
+id!(RowId, RowKind, "row_");
+
+/// One row.
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct Row {
+    /// Its id.
+    pub id: RowId,
+    /// A value or null for every column, in their order.
+    pub cells: Json<Cells>,
+    /// When it was added.
+    pub created_at: Timestamp,
+    /// When it last changed.
+    pub updated_at: Timestamp,
+}
+
+impl Listed for Row {
+    type Kind = RowKind;
+
+    fn id(&self) -> &RowId {
+        &self.id
+    }
+}
+
+/// Why rows were not read or changed.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what it means")]
+pub enum RowError {
+    #[error("there is no table {0}")]
+    UnknownTable(String),
+    #[error("there is no row {0}")]
+    UnknownRow(RowId),
+    #[error("{0}")]
+    Invalid(String),
+    #[error("another row has this key; upsert to change it")]
+    Duplicate,
+    #[error(transparent)]
+    Store(Error),
+}
+
+impl RowError {
+    /// A stable code, and the HTTP status that goes with it.
+    pub fn code(&self) -> (&'static str, u16) {
+        match self {
+            Self::UnknownTable(_) => ("unknown_table", 404),
+            Self::UnknownRow(_) => ("unknown_row", 404),
+            Self::Invalid(_) => ("invalid_row", 400),
+            Self::Duplicate => ("duplicate_row", 409),
+            Self::Store(_) => ("internal", 500),
+        }
+    }
+}
+
+impl From<Error> for RowError {
+    fn from(error: Error) -> Self {
+        if error.is_duplicate() { Self::Duplicate } else { Self::Store(error) }
+    }
+}
+
+impl From<GetError> for RowError {
+    fn from(error: GetError) -> Self {
+        match error {
+            GetError::Unknown(unknown) => Self::UnknownTable(unknown.0.into()),
+            GetError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl Table {
+    /// The workspace's table with this slug.
+    pub async fn by_slug(
+        target: impl Into<Target<'_>>,
+        workspace: &WorkspaceId,
+        slug: &str,
+    ) -> Result<Self, RowError> {
+        let query = sql("SELECT * FROM data_tables WHERE workspace_id = $1 AND slug = $2");
+        let found = query.bind(workspace).bind(slug.replace('\0', " ")).optional(target).await?;
+        found.ok_or_else(|| RowError::UnknownTable(slug.to_owned()))
+    }
+
+    /// The rows whose columns equal `filter`, oldest first.
+    pub async fn find(
+        &self,
+        target: impl Into<Target<'_>>,
+        filter: &Cells,
+        paging: &Paging<RowKind>,
+    ) -> Result<Page<Row>, RowError> {
+        Ok(self.matching("SELECT *", filter)?.page(target, Order::OldestFirst, paging).await?)
+    }
+
+    /// Adds a row.
+    pub async fn insert(&self, tx: &mut Tx, given: &Cells) -> Result<Row, RowError> {
+        let (now, mut given) = (Timestamp::now(), self.check(given)?);
+        let cells = self
+            .columns
+            .iter()
+            .map(|column| (column.key.clone(), given.swap_remove(&column.key).unwrap_or_default()));
+        let row =
+            Row { id: RowId::generate(), cells: Json(cells.collect()), created_at: now, updated_at: now };
+        self.write(tx, row).await
+    }
+
+    /// Changes the given columns of the row with the same key, or adds one. Tells whether it was added.
+    pub async fn upsert(&self, tx: &mut Tx, given: &Cells) -> Result<(Row, bool), RowError> {
+        let no_key = || RowError::Invalid(format!("{} has no key column to upsert by", self.slug));
+        let cells = self.check(given)?;
+        let key = self.key_hash(&cells)?.ok_or_else(no_key)?;
+        tx.lock(self.id.as_str()).await?;
+        match self.rows("SELECT *").push(" AND key_hash = $2").bind(key).optional(&mut *tx).await? {
+            Some(row) => Ok((self.change(tx, row, cells).await?, false)),
+            None => Ok((self.insert(tx, given).await?, true)),
+        }
+    }
+
+    /// Sets columns of the rows that match `filter`, and counts them.
+    pub async fn update(&self, tx: &mut Tx, filter: &Cells, set: &Cells) -> Result<usize, RowError> {
+        let set = self.check(set)?;
+        tx.lock(self.id.as_str()).await?;
+        let matching =
+            self.matching("SELECT id", narrow(filter)?)?.push(" LIMIT ").push_bind(MAX_CHANGED as i64 + 1);
+        let ids: Vec<(RowId,)> = matching.all(&mut *tx).await?;
+        if ids.len() > MAX_CHANGED {
+            return Err(RowError::Invalid(format!("more than {MAX_CHANGED} rows match; narrow `where`")));
+        }
+        for (id,) in &ids {
+            let row = self.row(&mut *tx, id).await?;
+            self.change(tx, row, set.clone()).await?;
+        }
+        Ok(ids.len())
+    }
+
+    /// Deletes the rows that match `filter`, and counts them.
+    pub async fn delete(&self, tx: &mut Tx, filter: &Cells) -> Result<u64, RowError> {
+        tx.lock(self.id.as_str()).await?;
+        Ok(self.matching("DELETE", narrow(filter)?)?.execute(tx).await?)
+    }
+
+    fn rows(&self, verb: &'static str) -> Query {
+        sql(verb).push(" FROM data_rows WHERE table_id = $1").bind(&self.id)
+    }
+
+    fn matching(&self, verb: &'static str, filter: &Cells) -> Result<Query, RowError> {
+        Ok(self.check(filter)?.iter().fold(self.rows(verb), |query, (key, value)| {
+            query
+                .push(" AND id IN (SELECT row_id FROM data_cells WHERE hash = ")
+                .push_bind(self.hash(key, value))
+                .push(")")
+        }))
+    }
+
+    async fn row(&self, target: impl Into<Target<'_>>, id: &RowId) -> Result<Row, RowError> {
+        let found = self.rows("SELECT *").push(" AND id = $2").bind(id).optional(target).await?;
+        found.ok_or_else(|| RowError::UnknownRow(id.clone()))
+    }
+
+    async fn change(&self, tx: &mut Tx, mut row: Row, set: Cells) -> Result<Row, RowError> {
+        row.cells.0.extend(set);
+        sql("DELETE FROM data_cells WHERE row_id = $1").bind(&row.id).execute(&mut *tx).await?;
+        self.write(tx, Row { updated_at: Timestamp::now(), ..row }).await
+    }
+
+    async fn write(&self, tx: &mut Tx, row: Row) -> Result<Row, RowError> {
+        let text = serde_json::Value::from(row.cells.0.clone()).to_string();
+        if text.len() > MAX_ROW_BYTES {
+            return Err(RowError::Invalid(format!("a row holds at most {MAX_ROW_BYTES} bytes")));
+        }
+        sql("INSERT INTO data_rows (id, table_id, key_hash, cells, created_at, updated_at) VALUES ($1, $2, $3, $4, $5, $6)
+             ON CONFLICT (id) DO UPDATE SET key_hash = $3, cells = $4, updated_at = $6")
+        .bind(&row.id)
+        .bind(&self.id)
+        .bind(self.key_hash(&row.cells)?)
+        .bind(text)
+        .bind(row.created_at)
+        .bind(row.updated_at)
+        .execute(&mut *tx)
+        .await?;
+        let mut index = sql("INSERT INTO data_cells (row_id, hash) VALUES ").bind(&row.id);
+        for (at, (key, value)) in row.cells.iter().enumerate() {
+            index = index
+                .push(if at == 0 { "($1, " } else { ", ($1, " })
+                .push_bind(self.hash(key, value))
+                .push(")");
+        }
+        index.execute(tx).await?;
+        Ok(row)
+    }
+}
+
+/// An empty filter is more often a mistake than a wish to change everything.
+fn narrow(filter: &Cells) -> Result<&Cells, RowError> {
+    if filter.is_empty() {
+        Err(RowError::Invalid("`where` must name at least one column".into()))
+    } else {
+        Ok(filter)
+    }
+}
+
+impl Tables {
+    /// The rows of a table whose columns equal `filter`, oldest first. Any member reads and writes rows.
+    pub async fn rows(
+        &self,
+        actor: &Actor,
+        table: &TableId,
+        filter: &Cells,
+        paging: &Paging<RowKind>,
+    ) -> Result<Page<Row>, RowError> {
+        self.get(actor, table).await?.find(&self.store, filter, paging).await
+    }
+
+    /// One row.
+    pub async fn row(&self, actor: &Actor, table: &TableId, id: &RowId) -> Result<Row, RowError> {
+        self.get(actor, table).await?.row(&self.store, id).await
+    }
+
+    /// Adds a row.
+    pub async fn add_row(&self, actor: &Actor, table: &TableId, cells: &Cells) -> Result<Row, RowError> {
+        let (table, mut tx) = self.open(actor, table).await?;
+        let row = table.insert(&mut tx, cells).await?;
+        tx.commit().await?;
+        Ok(row)
+    }
+
+    /// Sets some columns of a row.
+    pub async fn change_row(
+        &self,
+        actor: &Actor,
+        table: &TableId,
+        id: &RowId,
+        set: &Cells,
+    ) -> Result<Row, RowError> {
+        let (table, mut tx) = self.open(actor, table).await?;
+        let row = table.row(&mut tx, id).await?;
+        let row = table.change(&mut tx, row, table.check(set)?).await?;
+        tx.commit().await?;
+        Ok(row)
+    }
+
+    /// Deletes a row.
+    pub async fn remove_row(&self, actor: &Actor, table: &TableId, id: &RowId) -> Result<(), RowError> {
+        let (table, mut tx) = self.open(actor, table).await?;
+        match table.rows("DELETE").push(" AND id = $2").bind(id).execute(&mut tx).await? {
+            0 => Err(RowError::UnknownRow(id.clone())),
+            _ => Ok(tx.commit().await?),
+        }
+    }
+
+    async fn open(&self, actor: &Actor, id: &TableId) -> Result<(Table, Tx), RowError> {
+        let table = self.get(actor, id).await?;
+        let mut tx = self.store.begin().await?;
+        tx.lock(table.id.as_str()).await?;
+        Ok((table, tx))
+    }
+}
