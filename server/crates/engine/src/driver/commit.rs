@@ -1,0 +1,198 @@
+//! The one way in which a worker writes to a run.
+
+use serde_json::{Value, json};
+use toolspec_server_graph::{Builtin, Ending, Entry, StepError};
+use toolspec_server_store::{Claim, Error, JobId, Json, Timestamp, Tx, sql};
+
+use super::{Lost, persist};
+use crate::run::{Record, lock_family};
+use crate::{Dispatch, Engine, RunStatus, journal};
+
+/// A worker's hold on a run, and what it has yet to write.
+pub(super) struct Lease {
+    pub(super) engine: Engine,
+    pub(super) claim: Claim,
+    pub(super) run: Record,
+    pub(super) unsaved: String,
+    /// The size of the whole journal.
+    pub(super) bytes: usize,
+}
+
+/// What becomes of the run with a commit.
+pub(super) enum Then {
+    GoOn,
+    /// It gives up its worker until then, or until it is woken.
+    Wait(Option<Timestamp>),
+    /// The worker is stopping.
+    HandBack,
+    End(End),
+}
+
+#[derive(Default)]
+pub(super) struct End {
+    output: Option<String>,
+    status_code: Option<i64>,
+    error: Option<StepError>,
+    step: Option<String>,
+}
+
+impl End {
+    pub(super) fn failure(step: Option<String>, error: StepError) -> Self {
+        Self { error: Some(error), step, ..Self::default() }
+    }
+}
+
+impl From<Ending> for End {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Succeeded { output, status_code } => Self {
+                output: Some(output.to_string()),
+                status_code: status_code.map(i64::from),
+                ..Self::default()
+            },
+            Ending::Failed(step, error) => Self::failure(Some(step.to_string()), error),
+        }
+    }
+}
+
+impl Lease {
+    pub(super) fn add(&mut self, entry: &Entry) {
+        let line = journal::line(entry);
+        self.bytes += line.len();
+        self.unsaved += &line;
+    }
+
+    /// False if the run has changed hands, or was woken while it was about to wait.
+    pub(super) async fn save(&mut self, then: &Then) -> Result<bool, Lost> {
+        persist!(self.try_save(then))
+    }
+
+    async fn try_save(&mut self, then: &Then) -> Result<bool, Error> {
+        let (engine, mut dispatch) = (self.engine.clone(), Dispatch::default());
+        let Then::End(end) = then else {
+            return self.write(engine.store().begin().await?, dispatch, "", then).await;
+        };
+        let watchers = match end.error {
+            Some(_) => engine.failure_watchers(&self.run).await?,
+            None => Vec::new(),
+        };
+        let mut tx = engine.store().begin().await?;
+        if let Some(parent) = &self.run.parent_id {
+            lock_family(&mut tx, self.run.root()).await?;
+            engine.wake(&mut tx, &mut dispatch, parent).await?;
+        }
+        for (live, trigger) in watchers {
+            let firing = crate::Firing {
+                key: Some(format!("{} {}", self.run.id, self.run.attempt)),
+                private_to: self.run.private_to.clone(),
+                ..crate::Firing::new(&trigger, self.failure_input(end))
+            };
+            engine.fire_in(&mut tx, &mut dispatch, &live, firing).await?;
+        }
+        dispatch.changed.push(self.run.id.clone());
+        self.write(tx, dispatch, "", then).await
+    }
+
+    fn failure_input(&self, end: &End) -> Value {
+        let Record { id, workflow_id, workflow_name, .. } = &self.run;
+        json!({
+            "kind": "run", "id": id, "error": end.error,
+            "workflowId": workflow_id, "workflowName": workflow_name, "failedStepId": end.step,
+        })
+    }
+
+    /// Adds the unsaved entries and `more` to `tx` and commits it, or rolls all of it back if the run is not
+    /// as this worker left it.
+    pub(super) async fn write(
+        &mut self,
+        mut tx: Tx,
+        dispatch: Dispatch,
+        more: &str,
+        then: &Then,
+    ) -> Result<bool, Error> {
+        let (engine, run) = (&self.engine, &self.run);
+        let page = [&self.unsaved, more].concat();
+        let pages = run.pages + i64::from(!page.is_empty());
+        let due = match then {
+            Then::Wait(due) => *due,
+            Then::HandBack => Some(Timestamp::now()),
+            Then::GoOn | Then::End(_) => None,
+        };
+        let next_job = due.map(|due| (JobId::generate(), due));
+        let job_id = next_job.as_ref().map(|(id, _)| id);
+
+        let update =
+            sql("UPDATE runs SET pages = $1").bind(pages).bind(&run.id).bind(run.epoch).bind(run.pages);
+        let leave = |update: toolspec_server_store::Query, status: RunStatus| {
+            update.push(", recovering = FALSE, status = $5, job_id = $6").bind(status).bind(job_id)
+        };
+        let update = match then {
+            Then::GoOn => update,
+            Then::Wait(_) => leave(update, RunStatus::Waiting),
+            Then::HandBack => leave(update, RunStatus::Queued),
+            Then::End(end) => {
+                leave(update, if end.error.is_some() { RunStatus::Failed } else { RunStatus::Succeeded })
+                    .push(", output = $7, status_code = $8, error = $9, failed_step = $10, finished_at = $11")
+                    .bind(&end.output)
+                    .bind(end.status_code)
+                    .bind(end.error.as_ref().map(Json))
+                    .bind(&end.step)
+                    .bind(Timestamp::now())
+            }
+        };
+        let mut update = update.push(" WHERE id = $2 AND epoch = $3 AND pages = $4 AND status = 'running'");
+        if let Then::Wait(_) = then {
+            update = update.push(" AND wakes = ").push_bind(run.wakes);
+        }
+        if update.execute(&mut tx).await? == 0 {
+            return Ok(false);
+        }
+        if !page.is_empty() {
+            journal::append(&mut tx, &run.id, run.pages, &page).await?;
+        }
+        if !matches!(then, Then::GoOn) {
+            engine.0.queue.remove(&mut tx, &self.claim.id).await?;
+        }
+        if let Some((job, due)) = &next_job {
+            engine.0.queue.push(&mut tx, job, run.id.as_str(), *due).await?;
+        }
+        engine.commit(tx, dispatch).await?;
+        if next_job
+            .is_some_and(|(_, due)| due.as_millisecond() / 1000 <= Timestamp::now().as_millisecond() / 1000)
+        {
+            engine.0.signals.job_added();
+        }
+        self.run.pages = pages;
+        self.bytes += more.len();
+        self.unsaved.clear();
+        Ok(true)
+    }
+}
+
+impl Engine {
+    /// The `trigger.failure` nodes that this run's failure fires. A run that one started fires none, so
+    /// failures cannot feed each other.
+    async fn failure_watchers(
+        &self,
+        run: &Record,
+    ) -> Result<Vec<(std::sync::Arc<toolspec_server_workflows::Live>, String)>, Error> {
+        if run.simulated || run.parent_id.is_some() || run.trigger_type == Builtin::Failure.as_str() {
+            return Ok(Vec::new());
+        }
+        let mut watchers = Vec::new();
+        for live in self.workflows().roster(&run.workspace_id).await?.all() {
+            let may_see = run.private_to.as_ref().is_none_or(|member| *member == live.publisher.member_id);
+            for trigger in live.plan.triggers().filter(|node| may_see && node.is(Builtin::Failure)) {
+                let params = &trigger.source.params;
+                let is_watched = match params.get("workflows").and_then(Value::as_array) {
+                    Some(ids) => ids.iter().any(|id| id == run.workflow_id.as_str()),
+                    None => live.workflow.id != run.workflow_id,
+                };
+                if is_watched && params.get("of").and_then(Value::as_str).is_none_or(|of| of == "run") {
+                    watchers.push((live.clone(), trigger.source.id.clone()));
+                }
+            }
+        }
+        Ok(watchers)
+    }
+}

@@ -1,0 +1,53 @@
+//! Why a run was not started, found or changed.
+
+use toolspec_contract::Fault;
+use toolspec_server_graph::StepError;
+use toolspec_server_workflows::WorkflowError;
+
+use crate::{ApprovalId, ApprovalState, RunId, RunStatus};
+
+/// A refusal or failure of an operation on runs.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what it means")]
+pub enum RunError {
+    #[error(transparent)]
+    Workflow(#[from] WorkflowError),
+    #[error("there is no run {0}")]
+    Unknown(RunId),
+    #[error("there is no tool {0}")]
+    UnknownTool(String),
+    #[error("{}", StepError::of_faults("", .0))]
+    Input(Vec<Fault>),
+    #[error("{0}")]
+    Argument(String),
+    #[error("run {0} is {1}; only a failed run can be retried")]
+    NotFailed(RunId, RunStatus),
+    #[error("run {0} cannot be retried: {1}")]
+    NotRetryable(RunId, &'static str),
+    #[error("there is no approval {0}")]
+    UnknownApproval(ApprovalId),
+    #[error("this approval is no longer open: it is {0}")]
+    ApprovalClosed(ApprovalState),
+    #[error("deciding an approval needs the scope approvals:write")]
+    MayNotApprove,
+    #[error(transparent)]
+    Store(#[from] toolspec_server_store::Error),
+}
+
+impl RunError {
+    /// A stable code, and the HTTP status that goes with it.
+    pub fn code(&self) -> (&'static str, u16) {
+        match self {
+            Self::Workflow(error) => error.code(),
+            Self::Unknown(_) => ("unknown_run", 404),
+            Self::UnknownTool(_) => ("unknown_workflow", 404),
+            Self::Input(_) => ("param_invalid", 400),
+            Self::Argument(_) => ("invalid_argument", 400),
+            Self::NotFailed(..) | Self::NotRetryable(..) => ("not_retryable", 409),
+            Self::UnknownApproval(_) => ("unknown_approval", 404),
+            Self::ApprovalClosed(_) => ("approval_closed", 409),
+            Self::MayNotApprove => ("forbidden", 403),
+            Self::Store(_) => ("internal", 500),
+        }
+    }
+}

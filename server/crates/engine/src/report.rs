@@ -1,0 +1,187 @@
+//! Reading runs, and waiting for them.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
+use toolspec_server_access::Actor;
+use toolspec_server_graph::{Event, Finish, StepError, StepKey, StepStatus, Usage};
+use toolspec_server_store::{Error, JobId, Order, Page, Paging, Timestamp};
+use toolspec_server_workflows::WorkflowId;
+
+use crate::run::visible;
+use crate::signals::Watch;
+use crate::{Engine, Run, RunError, RunId, RunKind, RunStatus, journal};
+
+const MAX_LISTED: usize = 1000;
+
+/// How a run is going.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// The run.
+    pub run: Run,
+    /// Its output, once it has succeeded.
+    pub output: Option<Value>,
+    /// Whether its worker died, and it is being resumed from its journal. It holds until the run next waits
+    /// or ends.
+    pub will_retry: bool,
+    /// How many steps have finished, skipped ones included.
+    pub completed_steps: usize,
+    /// The latest 1,000 of them, in the order in which they finished.
+    pub steps: Vec<StepReport>,
+    /// The first 1,000 failures that it recorded and carried on from.
+    pub step_errors: Vec<(StepKey, StepError)>,
+    /// The tokens of its AI steps, over all tries.
+    pub usage: Usage,
+}
+
+/// A finished step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepReport {
+    /// Which one.
+    pub step: StepKey,
+    /// When it finished.
+    pub finished_at: Timestamp,
+    /// How.
+    pub finish: Finish,
+}
+
+impl Report {
+    /// When to look again. None once the run has ended.
+    pub fn poll_after_ms(&self) -> Option<u64> {
+        match self.run.status {
+            status if status.is_terminal() => None,
+            RunStatus::Waiting => Some(5000),
+            _ => Some(if self.will_retry { 2000 } else { 500 }),
+        }
+    }
+}
+
+/// Which runs a list covers.
+#[derive(Clone, Debug, Default)]
+pub struct RunFilter {
+    /// Those of this workflow.
+    pub workflow: Option<WorkflowId>,
+    /// Those that stand so.
+    pub status: Option<RunStatus>,
+    /// Only simulated ones, or only real ones.
+    pub simulated: Option<bool>,
+}
+
+#[derive(sqlx::FromRow)]
+struct Row {
+    #[sqlx(flatten)]
+    run: Run,
+    output: Option<String>,
+    recovering: bool,
+    job_id: Option<JobId>,
+    pages: i64,
+}
+
+impl Engine {
+    /// A run with its finished steps.
+    pub async fn report(&self, actor: &Actor, id: &RunId) -> Result<Report, RunError> {
+        let (mut report, pages) = self.outline(actor, id).await?;
+        let mut steps = VecDeque::<StepReport>::new();
+        let mut fatal = 0;
+        let is_fatal = |finish: &Finish| finish.status == StepStatus::Failed && finish.port.is_none();
+        journal::read(self.store(), id, pages, |entry| match entry.event {
+            Event::Finished(finish) => {
+                report.usage += finish.usage.unwrap_or_default();
+                report.completed_steps += 1;
+                fatal += usize::from(is_fatal(&finish));
+                if let Some(error) =
+                    finish.error.clone().filter(|_| finish.noted && report.step_errors.len() < MAX_LISTED)
+                {
+                    report.step_errors.push((entry.step.clone(), error));
+                }
+                steps.drain(..steps.len().saturating_sub(MAX_LISTED - 1));
+                steps.push_back(StepReport { step: entry.step, finished_at: entry.at, finish: *finish });
+            }
+            Event::Retrying { usage, .. } => report.usage += usage.unwrap_or_default(),
+            Event::Reopened => {
+                report.completed_steps -= std::mem::take(&mut fatal);
+                steps.retain(|step| !is_fatal(&step.finish));
+            }
+            _ => {}
+        })
+        .await?;
+        Ok(Report { steps: steps.into(), ..report })
+    }
+
+    /// Waits up to `patience` for a run to end, and reports it either way, without its steps. It reads the
+    /// store only when it is told of a change.
+    pub async fn wait(&self, actor: &Actor, id: &RunId, patience: Duration) -> Result<Report, RunError> {
+        let watch = self.0.signals.watch(id);
+        match self.outline(actor, id).await?.0 {
+            report if report.run.status.is_terminal() => Ok(report),
+            _ => self.watch_until_end(actor, id, watch, patience).await,
+        }
+    }
+
+    /// The runs that `actor` sees, newest first.
+    pub async fn list(
+        &self,
+        actor: &Actor,
+        filter: &RunFilter,
+        paging: &Paging<RunKind>,
+    ) -> Result<Page<Run>, Error> {
+        let mut query = visible(actor, "");
+        if let Some(workflow) = &filter.workflow {
+            query = query.push(" AND workflow_id = ").push_bind(workflow);
+        }
+        // Spelled out, so that the partial index applies.
+        if let Some(status) = filter.status {
+            query = query.push(" AND status = '").push(status.as_str()).push("'");
+        }
+        if let Some(simulated) = filter.simulated {
+            query = query.push(" AND simulated = ").push_bind(simulated);
+        }
+        query.page(self.store(), Order::NewestFirst, paging).await
+    }
+
+    pub(crate) async fn watch_until_end(
+        &self,
+        actor: &Actor,
+        id: &RunId,
+        mut watch: Watch,
+        patience: Duration,
+    ) -> Result<Report, RunError> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let is_late = timeout_at(deadline, watch.changed()).await.is_err();
+            let (report, _) = self.outline(actor, id).await?;
+            if is_late || report.run.status.is_terminal() {
+                return Ok(report);
+            }
+        }
+    }
+
+    pub(crate) async fn outline(&self, actor: &Actor, id: &RunId) -> Result<(Report, i64), RunError> {
+        let read = async || {
+            let query =
+                visible(actor, ", output, recovering, job_id, pages").push(" AND id = ").push_bind(id);
+            query.optional::<Row>(self.store()).await?.ok_or_else(|| RunError::Unknown(id.clone()))
+        };
+        let mut row = read().await?;
+        if let Some(job) =
+            row.job_id.clone().filter(|_| row.run.status == RunStatus::Running && !row.recovering)
+            && !self.0.queue.is_attended(&job, self.0.limits.pulse).await?
+        {
+            // The job may simply have ended since the first read.
+            row = read().await?;
+            row.recovering |= row.job_id == Some(job);
+        }
+        let report = Report {
+            output: row.output.as_deref().map(journal::parse).transpose()?,
+            run: row.run,
+            will_retry: row.recovering,
+            completed_steps: 0,
+            steps: Vec::new(),
+            step_errors: Vec::new(),
+            usage: Usage::default(),
+        };
+        Ok((report, row.pages))
+    }
+}

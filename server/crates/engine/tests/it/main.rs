@@ -1,0 +1,8 @@
+//! Stored workflows and their runs, on the database under test and a loopback app.
+
+mod durability;
+mod nodes;
+mod publishing;
+mod runs;
+mod vendor;
+mod world;

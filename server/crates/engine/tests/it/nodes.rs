@@ -1,0 +1,168 @@
+//! The nodes that act on the world.
+
+use serde_json::{Value, json};
+use toolspec_server_apps::Import;
+use toolspec_server_connections::NewConnection;
+use toolspec_server_functions::DefinitionKind;
+use toolspec_server_graph::IssueCode;
+use toolspec_server_tables::{NewTable, Tables};
+
+use crate::world::{World, from, graph, having, node, respond, result, with};
+
+#[tokio::test]
+async fn a_request_is_sent_as_written_and_a_recorded_failure_does_not_stop_the_run() {
+    let world = World::new().await;
+    let nodes = json!([
+        with(world.http("a", "POST", "/echo?x=1"), json!({ "query": { "q": "a&b" }, "body": { "n": null } })),
+        with(world.http("b", "PUT", "/echo"), json!({ "body": "plain" })),
+        with(world.http("c", "GET", "/missing"), json!({ "acceptStatus": [404] })),
+        having(
+            having(world.http("d", "GET", "/missing"), "onError", json!("continue-record")),
+            "retry",
+            json!({})
+        ),
+        respond([
+            "{{ steps.a.body.uri }}",
+            "{{ steps.a.body.body }}",
+            "{{ steps.b.body.body }}",
+            "{{ steps.c.status }}"
+        ]),
+    ]);
+    let report = world.run(nodes, "in>a>b>c>d>out").await;
+    assert_eq!(result(&report), json!(["/echo?x=1&q=a%26b", "{\"n\":null}", "plain", 404]));
+    let recorded: Vec<_> =
+        report.step_errors.iter().map(|(step, error)| (step.to_string(), error.status)).collect();
+    assert_eq!((recorded, world.vendor.count("/missing")), (vec![("d".to_owned(), Some(404))], 2));
+}
+
+#[tokio::test]
+async fn a_request_to_an_address_that_is_not_allowed_is_refused() {
+    let (world, unlisted) = (World::new().await, crate::vendor::Vendor::start().await);
+    let get = node("get", "http.request", json!({ "url": format!("http://{}/", unlisted.address) }));
+    assert_eq!(
+        (result(&world.run(json!([get]), "in>get").await), unlisted.count("/")),
+        (json!("get: egress_refused"), 0)
+    );
+}
+
+#[tokio::test]
+async fn actions_functions_and_requests_run_on_a_connection_and_never_show_its_secret() {
+    let world = World::new().await;
+    let parameters =
+        json!([{ "name": "q", "in": "query", "required": true, "schema": { "type": "string" } }]);
+    let document = json!({
+        "openapi": "3.1.0", "info": { "title": "Shop", "version": "1" },
+        "paths": { "/find": { "get": { "operationId": "find", "parameters": parameters, "responses": {} } } },
+        "security": [{ "token": [] }], "components": { "securitySchemes": { "token": { "type": "http", "scheme": "bearer" } } },
+    });
+    let (app, base_url) =
+        ("shop".parse().unwrap(), format!("http://{}/api", world.vendor.address).parse().ok());
+    let import = Import { base_url, ..Import::new("shop".parse().unwrap(), document.to_string()) };
+    world.apps.apps.import(&world.admin, None, import).await.unwrap();
+    let find = node("a", "shop#find", json!({ "q": "x" }));
+    let unconnected =
+        world.workflows().validate(&world.admin, &graph(json!([find]), "in>a"), None).await.unwrap();
+    assert_eq!(unconnected.errors[0].code, IssueCode::MissingConnection);
+
+    let new =
+        NewConnection { credentials: Some(from(json!({ "token": "very-secret-token" }))), ..<_>::default() };
+    let connection = json!(world.apps.connections.create(&world.admin, &app, new).await.unwrap().id);
+    let draft = from(
+        json!({ "name": "F", "description": "", "inputs": [], "target": "app:shop#find", "params": { "q": "f" } }),
+    );
+    let function =
+        world.apps.definitions.create(&world.admin, DefinitionKind::Function, draft).await.unwrap();
+    let nodes = json!([
+        find,
+        node("b", "core.call", json!({ "ref": function.id() })),
+        having(world.http("c", "GET", "/api/raw"), "connection", connection.clone()),
+        having(world.http("d", "GET", "/apis"), "connection", connection),
+        respond([
+            "{{ steps.a.uri }}",
+            "{{ steps.b.output.uri }}",
+            "{{ steps.c.body.uri }}",
+            "{{ steps.c.body.auth is string }}",
+            "{{ steps.d.error.code }}"
+        ]),
+    ]);
+    let report = world.run(nodes, "in>a>b>c>d.error>out").await;
+    assert_eq!(result(&report), json!(["/api/find?q=x", "/api/find?q=f", "/api/raw", true, "host_mismatch"]));
+    assert!(!format!("{report:?}").contains("very-secret-token"));
+}
+
+#[tokio::test]
+async fn table_steps_keep_types_and_keys() {
+    let world = World::new().await;
+    let column = |key: &str, kind: &str| {
+        from(json!({ "key": key, "label": key, "kind": kind, "is_key": key == "id" }))
+    };
+    let columns = vec![column("id", "integer"), column("sum", "decimal"), column("due", "date")];
+    let tables = Tables::new(world.store.clone());
+    let table =
+        tables.create(&world.admin, NewTable { name: "Bills".into(), slug: None, columns }).await.unwrap().id;
+    let step = |id: &str, kind: &str, params: Value| {
+        with(node(id, &format!("table.{kind}"), json!({ "table": "bills" })), params)
+    };
+    let nodes = json!([
+        step("a", "insert", json!({ "row": { "id": 1, "sum": "12.50" } })),
+        step("b", "insert", json!({ "row": { "id": "1" } })),
+        step("c", "upsert", json!({ "row": { "id": 1.0, "due": "2030-01-31" } })),
+        step("d", "upsert", json!({ "row": { "id": 2, "sum": 3 } })),
+        step("e", "update", json!({ "where": { "due": null }, "set": { "sum": 4 } })),
+        step("f", "update", json!({ "where": { "id": 2 }, "set": { "due": "soon" } })),
+        step("g", "find", json!({})),
+        step("h", "delete", json!({ "where": { "sum": 12.5 } })),
+        respond([
+            "{{ steps.b.error.code }}",
+            "{{ steps.f.error.code }}",
+            "{{ steps.g.rows }}",
+            "{{ steps.h.count }}"
+        ]),
+    ]);
+    let rows = json!([{ "id": 1, "sum": 12.5, "due": "2030-01-31" }, { "id": 2, "sum": 4, "due": null }]);
+    assert_eq!(
+        result(&world.run(nodes, "in>a>b.error>c>d>e>f.error>g>h>out").await),
+        json!(["duplicate_row", "invalid_row", rows, 1])
+    );
+
+    let me = &world.member;
+    let added = tables.add_row(me, &table, &from(json!({ "id": 3 }))).await.unwrap();
+    assert_eq!(
+        tables.change_row(me, &table, &added.id, &from(json!({ "id": 2 }))).await.unwrap_err().code().0,
+        "duplicate_row"
+    );
+    tables.remove_row(me, &table, &added.id).await.unwrap();
+    assert_eq!(tables.rows(me, &table, &<_>::default(), &<_>::default()).await.unwrap().items.len(), 1);
+}
+
+#[tokio::test]
+async fn a_model_is_asked_again_after_a_429_or_a_malformed_answer_but_not_for_ever() {
+    let world = World::new().await;
+    let script = json!([
+        429,
+        "Sure!",
+        "```json\n{\"sum\": \"12.5\"}\n```",
+        "{\"label\":\"spam\"}",
+        "{\"label\":\"bill\"}",
+        " Dear all ",
+        "a",
+        "b",
+        "c"
+    ]);
+    *world.vendor.script.lock().unwrap() = from(script);
+    let fields =
+        json!([{ "name": "sum", "type": "number", "required": true }, { "name": "due", "type": "string" }]);
+    let classify = node("b", "ai.classify", json!({ "input": "text", "labels": ["bill", "other"] }));
+    let nodes = json!([
+        node("a", "ai.extract", json!({ "input": "text", "fields": fields })),
+        classify,
+        node("c", "ai.write", json!({ "instructions": "Greet." })),
+        respond(["{{ steps.a }}", "{{ steps.b.label }}", "{{ steps.c.text }}"]),
+    ]);
+    let report = world.run(nodes, "in>a>b>c>out").await;
+    assert_eq!(
+        (result(&report), report.usage.prompt_tokens),
+        (json!([{ "sum": 12.5, "due": null }, "bill", "Dear all"]), 50)
+    );
+    assert_eq!(result(&world.run(json!([classify]), "in>b").await), "b: model_answer_invalid");
+}

@@ -1,0 +1,84 @@
+//! The types of node that a member has, and each role's policy on them.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toolspec_contract::{Effect, Parameter, ParameterType};
+use toolspec_server_access::{Actor, Role};
+use toolspec_server_action::Action;
+use toolspec_server_calls::{Bound, CallError, Ref, View, hints_of};
+use toolspec_server_graph::{Builtin, ConnectionNeed, NodeDefinition, NodePolicy};
+use toolspec_server_store::{Error, Json, sql};
+
+use crate::{WorkflowError, Workflows};
+
+impl Workflows {
+    /// The built-in types and the extensions, with whether `actor`'s role may use each.
+    pub async fn node_types(&self, actor: &Actor) -> Result<Vec<(&NodeDefinition, bool)>, Error> {
+        let policy = self.roster(&actor.workspace).await?.policy(actor.role);
+        let builtins = Builtin::ALL.iter().map(|builtin| builtin.definition());
+        let all = builtins.chain(self.setup.extensions.iter().map(Arc::as_ref));
+        Ok(all.map(|definition| (definition, policy.admits(&definition.kind))).collect())
+    }
+
+    /// The type `APP#ACTION`, if `actor` may run that action.
+    pub async fn action_type(&self, actor: &Actor, kind: &str) -> Result<NodeDefinition, CallError> {
+        Ok(define(kind, &Self::bind_action(&self.calls.view(actor).await?, kind, None)?))
+    }
+
+    /// The action of a node of the type `APP#ACTION`, on the connection that the node names.
+    pub fn bind_action(view: &View<'_>, kind: &str, connection: Option<&str>) -> Result<Bound, CallError> {
+        let Ref::Action(action) = format!("app:{kind}").parse()? else { return Err(CallError::InvalidRef) };
+        view.find(&action, connection.map(Into::into).as_ref())
+    }
+
+    /// A role's node policy, for an administrator.
+    pub async fn policy(&self, actor: &Actor, role: Role) -> Result<NodePolicy, WorkflowError> {
+        actor.require_admin()?;
+        Ok(self.roster(&actor.workspace).await?.policy(role))
+    }
+
+    /// Replaces a role's node policy, for an administrator.
+    pub async fn set_policy(
+        &self,
+        actor: &Actor,
+        role: Role,
+        policy: &NodePolicy,
+    ) -> Result<(), WorkflowError> {
+        actor.require_admin()?;
+        let mut tx = self.begin(actor).await?;
+        sql("INSERT INTO node_policies (workspace_id, role, policy) VALUES ($1, $2, $3)
+             ON CONFLICT (workspace_id, role) DO UPDATE SET policy = excluded.policy")
+        .bind(&actor.workspace)
+        .bind(role)
+        .bind(Json(policy))
+        .execute(&mut tx)
+        .await?;
+        Ok(self.commit(tx, actor).await?)
+    }
+}
+
+pub(crate) fn define(kind: &str, bound: &Bound) -> NodeDefinition {
+    let action = bound.action();
+    let params = action.params.iter().map(|param| Parameter {
+        name: param.key.clone(),
+        kind: ParameterType::deserialize(serde_json::json!(param.json_type)).unwrap_or(ParameterType::Any),
+        required: param.required && param.fallback.is_none(),
+        description: Some(param.description.clone()).filter(|text| !text.is_empty()),
+        ..Parameter::default()
+    });
+    let is_open = bound.app.definition.auth.is_empty() || action.auth_optional;
+    NodeDefinition::new(kind, &action.title, &action.description)
+        .taking(params)
+        .doing(effect_of(action), action.idempotent)
+        .connected(if is_open { ConnectionNeed::Optional } else { ConnectionNeed::Required })
+        .giving("The app's reply.")
+}
+
+fn effect_of(action: &Action) -> Effect {
+    match hints_of(action) {
+        hints if hints.read_only => Effect::Read,
+        hints if hints.destructive => Effect::Destructive,
+        _ => Effect::Write,
+    }
+}

@@ -1,0 +1,62 @@
+//! Why a workflow was not found or changed.
+
+use toolspec_server_access::NotAdmin;
+use toolspec_server_graph::Validation;
+use toolspec_server_projects::UnknownProject;
+use toolspec_server_store::InvalidText;
+
+use crate::{Status, VersionId, WorkflowId};
+
+/// A refusal or failure of an operation on workflows.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what it means")]
+pub enum WorkflowError {
+    #[error("there is no workflow {0}")]
+    Unknown(String),
+    #[error("there is no version {0}")]
+    UnknownVersion(VersionId),
+    #[error(transparent)]
+    UnknownProject(#[from] UnknownProject),
+    #[error(transparent)]
+    Text(#[from] InvalidText),
+    #[error("a workflow is already named {0:?}; choose another name")]
+    NameTaken(String),
+    #[error("workflow {0} is archived; restore it first")]
+    Archived(WorkflowId),
+    #[error("workflow {0} has no graph yet")]
+    NoDraft(WorkflowId),
+    #[error("workflow {0} is not active: it is {1}")]
+    NotActive(WorkflowId, Status),
+    #[error("workflow {0} has never been published")]
+    NeverPublished(WorkflowId),
+    #[error("another workflow has taken the tool name `{0}`; publish this one under another")]
+    ToolNameTaken(String),
+    #[error("the workflow is not valid: {0}")]
+    Invalid(Validation),
+    #[error("only its owner may make a workflow private")]
+    NotOwner,
+    #[error("a key that is limited to refs cannot define anything")]
+    LimitedKey,
+    #[error(transparent)]
+    NotAdmin(#[from] NotAdmin),
+    #[error(transparent)]
+    Store(#[from] toolspec_server_store::Error),
+}
+
+impl WorkflowError {
+    /// A stable code, and the HTTP status that goes with it.
+    pub fn code(&self) -> (&'static str, u16) {
+        match self {
+            Self::Unknown(_) => ("unknown_workflow", 404),
+            Self::UnknownVersion(_) => ("unknown_version", 404),
+            Self::UnknownProject(_) => ("unknown_project", 404),
+            Self::Text(_) => ("invalid_argument", 400),
+            Self::NameTaken(_) | Self::ToolNameTaken(_) => ("name_taken", 409),
+            Self::Archived(_) => ("workflow_archived", 409),
+            Self::NoDraft(_) | Self::NotActive(..) | Self::NeverPublished(_) => ("workflow_not_active", 409),
+            Self::Invalid(_) => ("invalid_workflow", 422),
+            Self::NotOwner | Self::LimitedKey | Self::NotAdmin(_) => ("forbidden", 403),
+            Self::Store(_) => ("internal", 500),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A workspace's active workflows in memory, for listings, triggers and starts.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use toolspec_contract::{Effect, Hints};
+use toolspec_server_access::{Actor, Role, WorkspaceId};
+use toolspec_server_graph::{FlowTool, Inputs, NodePolicy, Plan, PlanNode};
+use toolspec_server_store::{Error, Json, sql};
+
+use crate::{Principal, VersionId, Workflow, WorkflowError, WorkflowId, Workflows};
+
+/// An active workflow with its live version. It never changes: an edit makes a new one.
+#[derive(Debug)]
+pub struct Live {
+    /// The workflow.
+    pub workflow: Workflow,
+    /// Its live version.
+    pub version: VersionId,
+    /// That version, compiled.
+    pub plan: Arc<Plan>,
+    /// Who published it.
+    pub publisher: Principal,
+}
+
+impl Live {
+    /// Its flow tool, and the trigger that declares it.
+    pub fn tool(&self) -> Option<(&FlowTool, &PlanNode)> {
+        self.plan.triggers().find_map(|node| Some((node.tool.as_ref()?, node)))
+    }
+
+    /// The inputs of a plain call, if they are declared.
+    pub fn inputs(&self) -> Option<&Inputs> {
+        self.plan.entrance()?.inputs.as_ref()
+    }
+
+    /// The JSON Schema of a plain call's input.
+    pub fn input_schema(&self) -> Value {
+        self.inputs()
+            .map_or_else(|| json!({ "type": "object", "properties": {} }), |inputs| inputs.schema().clone())
+    }
+
+    /// What its flow tool declares, or else the worst case.
+    pub fn hints(&self) -> Hints {
+        self.tool().map_or(Effect::Destructive.into(), |(tool, _)| tool.hints)
+    }
+}
+
+/// Every active workflow of one workspace. An unchanged one is the same `Arc` on the next roster.
+#[derive(Debug, Default)]
+pub struct Roster {
+    active: BTreeMap<WorkflowId, Arc<Live>>,
+    tools: HashMap<String, Arc<Live>>,
+    policies: HashMap<Role, NodePolicy>,
+}
+
+impl Roster {
+    /// All of them, oldest first.
+    pub fn all(&self) -> impl Iterator<Item = &Arc<Live>> {
+        self.active.values()
+    }
+
+    /// Those that `actor` sees.
+    pub fn visible<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = &'a Arc<Live>> {
+        self.all().filter(|live| live.workflow.is_visible_to(actor))
+    }
+
+    /// The one with this id, whoever sees it.
+    pub fn get(&self, id: &WorkflowId) -> Option<&Arc<Live>> {
+        self.active.get(id)
+    }
+
+    /// The one whose flow tool has this name, if `actor` sees it.
+    pub fn tool(&self, actor: &Actor, name: &str) -> Option<&Arc<Live>> {
+        self.tools.get(name).filter(|live| live.workflow.is_visible_to(actor))
+    }
+
+    /// A role's node policy.
+    pub fn policy(&self, role: Role) -> NodePolicy {
+        self.policies.get(&role).cloned().unwrap_or_default()
+    }
+}
+
+#[derive(sqlx::FromRow)]
+struct Row {
+    #[sqlx(flatten)]
+    workflow: Workflow,
+    #[sqlx(flatten)]
+    publisher: Principal,
+    version: VersionId,
+}
+
+impl Workflows {
+    /// A workspace's active workflows. It is the same `Arc` until a workflow changes, and usually costs no
+    /// query. Another process's change shows within a second.
+    pub async fn roster(&self, workspace: &WorkspaceId) -> Result<Arc<Roster>, Error> {
+        self.rosters.read(workspace.as_str(), |before| self.load(workspace, before.unwrap_or_default())).await
+    }
+
+    /// The workflow with this id if `actor` can run it, or why they cannot.
+    pub async fn live(&self, actor: &Actor, id: &WorkflowId) -> Result<Arc<Live>, WorkflowError> {
+        let find =
+            |roster: Arc<Roster>| roster.get(id).filter(|live| live.workflow.is_visible_to(actor)).cloned();
+        if let Some(live) = find(self.roster(&actor.workspace).await?) {
+            return Ok(live);
+        }
+        let workflow = self.get(actor, id).await?;
+        // Another process may just have published it.
+        self.rosters.distrust();
+        find(self.roster(&actor.workspace).await?)
+            .ok_or(WorkflowError::NotActive(workflow.id, workflow.status))
+    }
+
+    /// The workspaces that have an active workflow.
+    pub async fn active_workspaces(&self) -> Result<Vec<WorkspaceId>, Error> {
+        let query = sql("SELECT DISTINCT workspace_id FROM workflows WHERE status = 'published'");
+        Ok(query.all(&self.store).await?.into_iter().map(|(id,)| id).collect())
+    }
+
+    async fn load(&self, workspace: &WorkspaceId, before: Arc<Roster>) -> Result<Roster, Error> {
+        let rows = sql("SELECT w.*, v.id AS version, v.member_id, v.key_id FROM workflows w
+             JOIN workflow_versions v ON v.id = w.live_id WHERE w.workspace_id = $1 AND w.status = 'published'");
+        let mut roster = Roster::default();
+        for Row { workflow, publisher, version } in rows.bind(workspace).all(&self.store).await? {
+            let live = match before.get(&workflow.id) {
+                Some(known) if known.workflow == workflow && known.publisher == publisher => known.clone(),
+                _ => match self.plan(&version).await {
+                    Ok(plan) => Arc::new(Live { workflow, version, plan, publisher }),
+                    Err(WorkflowError::Store(error)) => return Err(error),
+                    Err(error) => {
+                        tracing::error!(%error, workflow = %workflow.id, "a published workflow cannot be loaded");
+                        continue;
+                    }
+                },
+            };
+            roster.tools.extend(live.tool().map(|(tool, _)| (tool.name.clone(), live.clone())));
+            roster.active.insert(live.workflow.id.clone(), live);
+        }
+        let policies = sql("SELECT role, policy FROM node_policies WHERE workspace_id = $1").bind(workspace);
+        roster.policies =
+            policies.all(&self.store).await?.into_iter().map(|(role, Json(policy))| (role, policy)).collect();
+        Ok(roster)
+    }
+}
