@@ -1,0 +1,52 @@
+//! The pages' addresses, as a browser sees them.
+
+use std::str::FromStr;
+
+use url::Url;
+
+pub(crate) const CONNECT: &str = "/console/connect";
+pub(crate) const CALLBACK: &str = "/console/oauth/callback";
+pub(crate) const STYLE: &str = "/console/assets/console.css";
+
+/// Where browsers reach the server. It has a path if a proxy serves it under one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicUrl(Url);
+
+/// Text that is no [`PublicUrl`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("write the public URL as https://HOST or http://HOST:PORT")]
+pub struct InvalidPublicUrl;
+
+impl FromStr for PublicUrl {
+    type Err = InvalidPublicUrl;
+
+    fn from_str(text: &str) -> Result<Self, InvalidPublicUrl> {
+        let is_base = |url: &Url| {
+            matches!(url.scheme(), "http" | "https") && url.query().is_none() && url.fragment().is_none()
+        };
+        Url::parse(text).ok().filter(is_base).map(Self).ok_or(InvalidPublicUrl)
+    }
+}
+
+impl PublicUrl {
+    /// The page of the connect link with this token.
+    pub fn connect_link(&self, token: &str) -> Url {
+        self.of(&format!("{CONNECT}/{token}"))
+    }
+
+    /// The redirect URI to register at an OAuth provider.
+    pub fn oauth_callback(&self) -> Url {
+        self.of(CALLBACK)
+    }
+
+    /// `SCHEME://HOST`, with the port unless it is the scheme's own.
+    pub fn origin(&self) -> String {
+        self.0.origin().ascii_serialization()
+    }
+
+    pub(crate) fn of(&self, route: &str) -> Url {
+        let mut url = self.0.clone();
+        url.set_path(&format!("{}{route}", self.0.path().trim_end_matches('/')));
+        url
+    }
+}

@@ -1,0 +1,22 @@
+//! Cookies, all HttpOnly and SameSite. Their names and values are the server's own, and need no escaping.
+
+use axum::http::HeaderMap;
+use axum::http::header::{COOKIE, HeaderName, SET_COOKIE};
+use url::Url;
+
+/// The header that has a browser send a cookie to `place` and below for so many seconds. Zero removes it.
+pub(crate) fn set(name: &str, value: &str, place: &Url, seconds: u32) -> [(HeaderName, String); 1] {
+    let secure = if place.scheme() == "https" { "; Secure" } else { "" };
+    let path = place.path();
+    // `Strict` would withhold it from a browser that comes back from a provider.
+    [(SET_COOKIE, format!("{name}={value}; Path={path}; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"))]
+}
+
+/// Whether the browser sent this cookie.
+pub(crate) fn is_sent(headers: &HeaderMap, name: &str, value: &str) -> bool {
+    let wanted = format!("{name}={value}");
+    let lines = headers.get_all(COOKIE).into_iter();
+    lines
+        .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'))
+        .any(|pair| pair.trim_ascii() == wanted.as_bytes())
+}

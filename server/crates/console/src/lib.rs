@@ -1,0 +1,45 @@
+//! The pages under `/console`, for what only a person may do. They are rendered here, from embedded
+//! templates, and run no script. They hold no rule of their own.
+//!
+//! A page is a file in `templates/` and a `View` that fills it. It gets the layout from `Console::show`,
+//! and its headers and the check of its forms from the router.
+
+mod address;
+mod connect;
+mod cookie;
+mod fields;
+mod notice;
+mod page;
+mod protection;
+mod sign_in;
+
+use std::sync::Arc;
+
+pub use address::{InvalidPublicUrl, PublicUrl};
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+use axum::{Router, middleware};
+use toolspec_server_connections::Connections;
+
+const STYLE: &str = include_str!("../assets/console.css");
+
+/// What the pages act through.
+pub struct Console {
+    /// Where browsers reach the server.
+    pub url: PublicUrl,
+    /// The connections that links complete.
+    pub connections: Connections,
+}
+
+impl Console {
+    /// Every page, under its whole path.
+    pub fn router(self) -> Router {
+        let console = Arc::new(self);
+        Router::new()
+            .route(address::STYLE, get(async || ([(CONTENT_TYPE, "text/css; charset=utf-8")], STYLE)))
+            .route(&format!("{}/{{token}}", address::CONNECT), get(connect::open).post(connect::submit))
+            .route(address::CALLBACK, get(sign_in::finish))
+            .route_layer(middleware::from_fn_with_state(console.clone(), protection::protect))
+            .with_state(console)
+    }
+}

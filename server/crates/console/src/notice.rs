@@ -1,0 +1,90 @@
+//! The page that says how something ended.
+
+use axum::http::StatusCode;
+use axum::response::Response;
+use serde::Serialize;
+use toolspec_server_connections::{ConnectionError, TestResult, Verdict};
+
+use crate::Console;
+use crate::page::View;
+
+pub(crate) const ASK_AGAIN: &str = "Ask for a new link where you got this one.";
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Tone {
+    Success,
+    Warning,
+    Failure,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Notice {
+    tone: Tone,
+    heading: &'static str,
+    text: String,
+    /// The cause, perhaps in another's words.
+    detail: Option<String>,
+}
+
+impl View for Notice {
+    const TEMPLATE: &str = "notice.html";
+
+    fn title(&self) -> String {
+        self.heading.to_owned()
+    }
+}
+
+impl Notice {
+    pub(crate) fn failure(heading: &'static str, text: impl Into<String>) -> Self {
+        Self { tone: Tone::Failure, heading, text: text.into(), detail: None }
+    }
+
+    pub(crate) fn because(self, detail: impl Into<String>) -> Self {
+        Self { detail: Some(detail.into()), ..self }
+    }
+}
+
+impl Console {
+    pub(crate) fn connected(&self, TestResult { connection, verdict, message }: TestResult) -> Response {
+        let (tone, heading, state) = match verdict {
+            Verdict::Passed => (Tone::Success, "Connected", "passed its test and is ready to use"),
+            Verdict::Untestable => {
+                (Tone::Success, "Connected", "is saved, and will be tested by its first call")
+            }
+            Verdict::Inconclusive | Verdict::Rejected => {
+                (Tone::Warning, "Saved, but not confirmed", "is saved, but its test call failed")
+            }
+        };
+        let text = format!("“{}” {state}. You can close this page.", connection.label);
+        let detail = message.filter(|_| verdict != Verdict::Untestable);
+        self.show(StatusCode::OK, &Notice { tone, heading, text, detail })
+    }
+
+    pub(crate) fn not_connected(&self, error: &ConnectionError) -> Response {
+        let status = status_of(error);
+        let notice = match error {
+            ConnectionError::LinkGone => Notice::failure(
+                "This link no longer works",
+                format!("It has expired or was already used. {ASK_AGAIN}"),
+            ),
+            _ if status == StatusCode::INTERNAL_SERVER_ERROR => {
+                tracing::error!(%error, "a connect link failed");
+                Notice::failure(
+                    "Something went wrong",
+                    "The server's log has the cause. Try again in a moment.",
+                )
+            }
+            _ => Notice::failure("Not connected", ASK_AGAIN).because(error.to_string()),
+        };
+        self.show(status, &notice)
+    }
+}
+
+/// A proxy may replace the page of a 502 by its own, so a provider's refusal is a 422.
+pub(crate) fn status_of(error: &ConnectionError) -> StatusCode {
+    match error {
+        ConnectionError::Oauth(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        _ => StatusCode::from_u16(error.code().1).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
+    }
+}
