@@ -1,4 +1,6 @@
 format: 1
+# The tools are alike on purpose: they give the listing its size.
+allow: [similar-tools]
 surfaces:
   main:
     path: /mcp
