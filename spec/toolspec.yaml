@@ -4,9 +4,15 @@ surfaces:
   main:
     path: /mcp
     name: w6w
+    instructions: >-
+      Find a job with w6w_search_capabilities, read its inputs with w6w_describe, and run it with w6w_invoke.
+      If its app is not connected, give a person the link from w6w_connect_app. Never ask for a credential.
+    tools: [search_capabilities, list_apps, describe, connect_app, invoke, check_health]
+    families: [function, endpoint]
   console:
     path: /mcp/console
     extends: main
+    groups: [console]
   mail:
     path: /mcp/mail
     name: toolspec-mail
@@ -91,6 +97,261 @@ errors:
     fields: { slug: string }
     message: A table has the slug {slug} already.
     nextAction: Use that table, or give another slug.
+
+  invalid_ref:
+    status: 400
+    fields: { ref: string }
+    message: "{ref} is not a ref."
+    nextAction: "Write fn_ID, wf_ID, ep_ID, conn_ID#ACTION or app:APP#ACTION. w6w_search_capabilities gives refs."
+  forbidden_internal_app:
+    status: 403
+    fields: { ref: string }
+    message: The built-in @w6w/* apps are workflow nodes, and no ref can name them.
+    nextAction: Do not retry. Use the node in a Workflow.
+  unknown_app:
+    status: 404
+    fields: { ref: string, appId: string }
+    message: There is no app {appId}.
+    nextAction: Call w6w_list_apps for the ids that exist.
+  app_not_entitled:
+    status: 403
+    fields: { ref: string, appId: string }
+    message: Your role's app policy excludes {appId}.
+    nextAction: Do not retry. An administrator can change the policy.
+  unknown_action:
+    status: 404
+    fields: { ref: string, reason: string }
+    message: "{reason}."
+    nextAction: "Call w6w_describe with the ref up to its #, for the app's actions."
+  unknown_connection:
+    status: 404
+    fields: { ref: string, connectionId: string }
+    message: There is no connection {connectionId}.
+    nextAction: Call w6w_list_apps for your connections.
+  unknown_function:
+    status: 404
+    fields: { ref: string }
+    message: There is no Function {ref}.
+    nextAction: Call w6w_search_capabilities for what you can run.
+  unknown_endpoint:
+    status: 404
+    fields: { ref: string }
+    message: There is no Endpoint {ref}.
+    nextAction: Call w6w_search_capabilities for what you can run.
+  unknown_workflow:
+    status: 404
+    fields: { ref: string }
+    message: There is no Workflow {ref}.
+    nextAction: Call w6w_search_capabilities for what you can run.
+  unknown_invocation:
+    status: 404
+    fields: { id: string }
+    message: There is no invocation {id}.
+    nextAction: Read GET /invocations for the records that are kept.
+  in_use:
+    status: 409
+    fields: { reason: string }
+    message: "{reason}."
+    nextAction: Remove or repoint what rests on it, then call again.
+
+  operator_required:
+    status: 403
+    message: This app is the host's. Only the operator, or an administrator of the first workspace, may change it.
+    nextAction: Import a copy of your own with POST /apps/import, or ask the operator.
+  unknown_version:
+    status: 404
+    fields: { number: integer }
+    message: The app has no version {number}.
+    nextAction: "Read GET /apps/{{id}}/versions for those that it has."
+  document_invalid:
+    status: 400
+    fields: { reason: string }
+    message: "Nothing was imported: {reason}."
+    nextAction: Send an OpenAPI 3 or Swagger 2 document, as JSON or YAML text.
+  document_too_large:
+    status: 413
+    fields: { reason: string }
+    message: "Nothing was imported: {reason}."
+    nextAction: Import the document in parts.
+
+  not_owner:
+    status: 403
+    message: Only the member who made a shared connection, or an administrator, may change it.
+    nextAction: Do not retry with this key. Ask one of them.
+  unknown_auth_method:
+    status: 400
+    fields: &methods
+      authKeys: { items: string, untrusted: true, description: The keys of the app's auth methods. }
+    message: The app has no such auth method.
+    nextAction: Pass one of `authKeys` as authKey. An app with none runs without a connection.
+  ambiguous_auth_method:
+    status: 400
+    fields: *methods
+    message: The app has several auth methods.
+    nextAction: Pass one of `authKeys` as authKey.
+  oauth_failed:
+    status: 502
+    fields: { reason: { type: string, untrusted: true } }
+    message: The app's OAuth provider issued no token.
+    nextAction: Read `reason`, and check the client's id and secret.
+
+  no_target:
+    status: 409
+    fields: { ref: string }
+    message: "{ref} has no target yet."
+    nextAction: "Do not retry until someone sets one, with PATCH /endpoints/{{id}}."
+  no_connection:
+    status: 409
+    fields: { ref: string, appId: string }
+    message: You have no usable connection to {appId}.
+    nextAction: Call w6w_connect_app with the appId {appId}, and give a person its link.
+  ambiguous_connection:
+    status: 409
+    fields: { ref: string, candidates: { items: string } }
+    message: "Several connections could run {ref}: {candidates}."
+    nextAction: Call again with one of `candidates` as the ref. A Function or Endpoint needs one as its target.
+
+  # A call that was recorded as an invocation, and failed.
+  param_invalid:
+    status: 400
+    fields: &attempt
+      ref: &ran { type: string, description: The target. }
+      invocationId: &recorded { type: string, description: The record of the call. }
+      status: &failed { type: InvocationStatus }
+      appStatus: &answered { type: integer, optional: true, description: "The app's HTTP status, if it answered." }
+      reason: string
+      output: &replied { type: any, optional: true, untrusted: true, description: "The app's reply, if it sent one." }
+    message: "Nothing was sent: {reason}."
+    nextAction: Correct `params` and call again. w6w_describe shows what the target takes.
+  expression_failed:
+    status: 422
+    fields: &quoting
+      ref: *ran
+      invocationId: *recorded
+      status: *failed
+      appStatus: *answered
+      reason: { type: string, untrusted: true }
+      output: *replied
+    message: An expression in the params of {ref} failed, so nothing was sent.
+    nextAction: Read `reason`, and correct the input or the definition.
+  base_url_missing:
+    status: 409
+    fields: *attempt
+    message: The app has no base URL, so nothing was sent.
+    nextAction: "Do not retry until its owner sets baseUrl, with PATCH /apps/{{id}}."
+  connection_unusable:
+    status: 409
+    fields: *attempt
+    message: "Nothing was sent: {reason}."
+    nextAction: &reconnect Call w6w_connect_app, and give a person its link.
+  credential_invalid:
+    status: 409
+    fields: *attempt
+    message: "Nothing was sent: {reason}."
+    nextAction: *reconnect
+  credential_rejected:
+    status: 502
+    fields: *quoting
+    message: The app refused the connection's credential.
+    nextAction: *reconnect
+  refresh_failed:
+    status: 502
+    fields: *quoting
+    message: The connection's token could not be refreshed.
+    nextAction: Retry once. If it fails again, call w6w_connect_app and give a person its link.
+  app_error:
+    status: 502
+    fields: *quoting
+    message: The app answered {ref} with a failure, under the status {appStatus}.
+    nextAction: Read `reason` and `output`. After a 5xx, try later. Otherwise correct the call first.
+  app_rate_limited:
+    status: 429
+    fields: *quoting
+    message: The app is limiting the rate of calls.
+    nextAction: Wait, then retry.
+  app_timeout:
+    status: 504
+    fields: *attempt
+    message: "{reason}."
+    nextAction: &unsure The app may have acted. Repeat a read, but check the outcome of a write before you repeat it.
+  app_interrupted:
+    status: 502
+    fields: *quoting
+    message: The connection to the app broke before its reply had ended.
+    nextAction: *unsure
+  app_unreachable:
+    status: 502
+    fields: *quoting
+    message: No connection to the app could be made.
+    nextAction: Call w6w_check_health, and try later.
+  reply_too_large:
+    status: 502
+    fields: *attempt
+    message: "{reason}."
+    nextAction: The app may have acted. For a read, filter or page.
+  too_many_redirects:
+    status: 502
+    fields: *attempt
+    message: "{reason}."
+    nextAction: Do not retry. Have the app's owner check its base URL.
+  egress_refused:
+    status: 502
+    fields: *attempt
+    message: "{reason}."
+    nextAction: Do not retry. Only the operator can allow the address.
+
+  route_not_found:
+    status: 400
+    message: No route has this method and path.
+    nextAction: Call w6w_api_search for the routes that exist.
+  route_excluded:
+    status: 400
+    fields: { route: string }
+    message: "{route} is closed to console tools, as are all routes for secrets, members, policies and running targets."
+    nextAction: Do not retry. Run a target with w6w_invoke, connect an app with w6w_connect_app, and leave the rest to a person.
+  path_not_canonical:
+    status: 400
+    message: The path is not in its plain form.
+    nextAction: Start it with one slash, and leave out empty and dot segments, needless escapes, a host and a query. Query parameters go in `query`.
+  wrong_tool:
+    status: 400
+    fields: { route: string, tool: string }
+    message: "{route} belongs to {tool}."
+    nextAction: Call {tool} with the same path.
+  body_not_allowed:
+    status: 400
+    fields: { route: string }
+    message: "{route} takes no body."
+    nextAction: Call again without `body`.
+  path_mismatch:
+    status: 400
+    fields: { route: string, parameter: string }
+    message: The path does not give {route} its one value of `{parameter}`.
+    nextAction: Put the real value in the path in place of the placeholder, and no other in `query` or `body`.
+
+x-calls:
+  errors: &running
+    [invalid_ref, forbidden_internal_app, unknown_app, app_not_entitled, unknown_action, unknown_connection,
+     unknown_function, unknown_endpoint, unknown_workflow, no_target, no_connection, ambiguous_connection,
+     param_invalid, expression_failed, base_url_missing, connection_unusable, credential_invalid,
+     credential_rejected, refresh_failed, app_error, app_rate_limited, app_timeout, app_interrupted,
+     app_unreachable, reply_too_large, too_many_redirects, egress_refused]
+
+families:
+  function:
+    name: fn__{id}
+    description: Runs one Function. It has the Function's name, description and inputs, and the hints of its action.
+    effect: destructive
+    scope: executions:write
+    output: Outcome
+    errors: *running
+  endpoint:
+    name: ep__{id}
+    description: Runs whatever one Endpoint points at. It is listed while the Endpoint has a target.
+    effect: destructive
+    scope: executions:write
+    output: Outcome
+    errors: *running
 
 types:
   Instant:

@@ -5,10 +5,12 @@
 
 mod caller;
 mod commands;
+mod demo;
+mod expiry;
 mod handlers;
 mod platform;
 mod settings;
 
 pub use caller::Caller;
 pub use commands::Cli;
-pub use platform::Platform;
+pub use platform::{Platform, Setup};

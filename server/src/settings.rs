@@ -2,13 +2,20 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
+use anyhow::Context;
 use axum::http::Uri;
+use clap::builder::BoolishValueParser;
 use clap::value_parser;
 use toolspec::Server;
+use toolspec_server_console::PublicUrl;
+use toolspec_server_egress::{AllowedHost, Client, Guard, Limits};
 use toolspec_server_store::{Location, Store};
+use toolspec_server_vault::Vault;
 
-use crate::Platform;
+use crate::demo::Demo;
+use crate::{Platform, Setup};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -42,22 +49,96 @@ pub(crate) struct Settings {
     #[arg(long, global = true, env = "TOOLSPEC_DEPTH_LIMIT", value_name = "LEVELS", default_value = "128")]
     #[arg(value_parser = value_parser!(u8).range(1..=250))]
     depth_limit: u8,
+
+    /// A loopback or private address that calls may go to. May be repeated
+    #[arg(
+        long,
+        global = true,
+        env = "TOOLSPEC_ALLOW_EGRESS",
+        value_name = "HOST:PORT",
+        value_delimiter = ','
+    )]
+    allow_egress: Vec<AllowedHost>,
+
+    /// The time limit of a call to an app that has none of its own
+    #[arg(long, global = true, env = "TOOLSPEC_CALL_TIMEOUT", value_name = "SECONDS", default_value = "30")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    call_timeout: u32,
+
+    /// The largest reply from an app
+    #[arg(
+        long,
+        global = true,
+        env = "TOOLSPEC_REPLY_LIMIT",
+        value_name = "BYTES",
+        default_value = "16777216"
+    )]
+    reply_limit: NonZeroUsize,
+
+    /// How much of an output a tool shows the model
+    #[arg(long, global = true, env = "TOOLSPEC_RESULT_LIMIT", value_name = "BYTES", default_value = "65536")]
+    #[arg(value_parser = value_parser!(u32).range(1024..))]
+    result_limit: u32,
+
+    /// How long the records of calls are kept. 0 is for ever
+    #[arg(long, global = true, env = "TOOLSPEC_RETENTION_DAYS", value_name = "DAYS", default_value = "90")]
+    #[arg(value_parser = value_parser!(u32).range(..=10_000))]
+    pub retention_days: u32,
+
+    /// Adds a sample app that this process serves, connected and with a Function
+    #[arg(long, global = true, env = "TOOLSPEC_DEMO", value_parser = BoolishValueParser::new())]
+    demo: bool,
 }
 
 impl Settings {
     /// Opens the store, making it if it is missing, for as long as `work` runs.
+    pub async fn with_store<T>(
+        &self,
+        work: impl AsyncFnOnce(&Store) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let store = Store::open(&self.location()).await?;
+        let outcome = work(&store).await;
+        store.close().await;
+        outcome
+    }
+
+    /// The same, with the platform on it, which needs the master key. Its calls may reach `demo`.
     pub async fn with_platform<T>(
         &self,
+        url: PublicUrl,
+        demo: Option<&Demo>,
         work: impl AsyncFnOnce(&Platform) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let location = match &self.database {
+        // No flag takes the key, since other users can read a process's arguments.
+        let key = std::env::var_os("TOOLSPEC_MASTER_KEY").map(|key| key.to_string_lossy().into_owned());
+        let guard = Guard::new(self.allow_egress.iter().cloned().chain(demo.map(Demo::host)));
+        let timeout = Duration::from_secs(self.call_timeout.into());
+        let client =
+            Client::new(guard, Limits { timeout, reply_bytes: self.reply_limit.get(), ..Limits::default() })?;
+        self.with_store(async |store| {
+            let vault = Vault::open(store, &self.location(), key.as_deref()).await?;
+            let setup = Setup { vault, client, url, result_bytes: self.result_limit as usize };
+            work(&Platform::new(store.clone(), setup)).await
+        })
+        .await
+    }
+
+    /// Starts the sample app, if that was asked for.
+    pub async fn demo(&self) -> anyhow::Result<Option<Demo>> {
+        Ok(if self.demo { Some(Demo::start().await.context("cannot start the demo's app")?) } else { None })
+    }
+
+    /// Where people reach the server that has these settings, for a command that runs beside it.
+    pub fn url(&self) -> anyhow::Result<PublicUrl> {
+        let url = self.public_url.as_ref().map_or_else(|| format!("http://{}", self.listen), Uri::to_string);
+        url.parse().context("cannot make a URL of --listen or --public-url")
+    }
+
+    fn location(&self) -> Location {
+        match &self.database {
             Some(url) => Location::Postgres(url.clone()),
             None => Location::Folder(self.data.clone()),
-        };
-        let platform = Platform::new(Store::open(&location).await?);
-        let outcome = work(&platform).await;
-        platform.store.close().await;
-        outcome
+        }
     }
 
     /// The platform's server, under these limits.

@@ -72,7 +72,7 @@ pub fn errors<'a>(model: &'a Model, types: &Types<'a>) -> Vec<Markup> {
             types.fields(&error.fields, 0),
         )
     });
-    let built_in = BuiltIn::ALL.iter().map(|error| {
+    let built_in = BuiltIn::ALL.iter().filter(|error| !model.errors.contains_key(error.code)).map(|error| {
         let users = fact("Raised by", html! { "any call" });
         entry(error.code, error.status, error.message, error.next_action, users, html! {})
     });

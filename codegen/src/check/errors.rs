@@ -26,7 +26,9 @@ impl<'a> Checker<'a> {
     fn error(&mut self, entry: &'a Entry) -> ErrorDef {
         let (code, span) = (entry.key.clone(), entry.span);
         self.claim_marker(Space::Error, &code, span, "an error");
-        if BuiltIn::ALL.iter().any(|built_in| built_in.code == code) {
+        // The runtime gives that one only where no operation is called, so a tool that calls routes may have it.
+        if code != BuiltIn::ROUTE_NOT_FOUND.code && BuiltIn::ALL.iter().any(|built_in| built_in.code == code)
+        {
             let finding =
                 self.findings.error("collision", span, format!("`{code}` is a built-in error code"));
             finding.help("the runtime answers with it already: give yours another name");

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use toolspec::Scope;
-use toolspec_server_access::{Email, KeyOrder, Reach, Role};
+use toolspec_server_access::{Access, Email, KeyOrder, Reach, Role};
 
 use crate::settings::Settings;
 
@@ -47,7 +47,7 @@ impl Key {
         let reach = if only.is_empty() { Reach::Everything } else { Reach::Only(only.into_iter().collect()) };
         let order = KeyOrder { workspace, member, role, scopes, reach, label };
         let issued =
-            settings.with_platform(async |platform| Ok(platform.access.issue_key(order).await?)).await?;
+            settings.with_store(async |store| Ok(Access::new(store.clone()).issue_key(order).await?)).await?;
         Ok(writeln!(io::stdout(), "{}", issued.token.expose())?)
     }
 }

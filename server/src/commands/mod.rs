@@ -1,5 +1,6 @@
 //! The command line. Each command has a file, with its own arguments and a `run`.
 
+mod app;
 mod key;
 mod serve;
 mod stdio;
@@ -25,6 +26,9 @@ enum Command {
     /// Manages API keys
     #[command(subcommand)]
     Key(key::Key),
+    /// Manages the host's apps
+    #[command(subcommand)]
+    App(app::App),
 }
 
 impl Cli {
@@ -33,6 +37,7 @@ impl Cli {
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(&self.settings).await,
             Command::Stdio(stdio) => stdio.run(&self.settings).await,
+            Command::App(app) => app.run(&self.settings).await,
             Command::Key(key) => key.run(&self.settings).await,
         }
     }

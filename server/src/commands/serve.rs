@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::num::NonZeroU32;
 
 use anyhow::Context;
 use axum::Router;
@@ -11,7 +12,9 @@ use serde_json::json;
 use tokio::net::TcpListener;
 use toolspec::api::Api;
 use toolspec_server_access::Token;
+use toolspec_server_console::Console;
 
+use crate::expiry;
 use crate::settings::Settings;
 
 pub(super) async fn run(settings: &Settings) -> anyhow::Result<()> {
@@ -20,20 +23,30 @@ pub(super) async fn run(settings: &Settings) -> anyhow::Result<()> {
         format!("cannot listen on {} (choose another address with --listen HOST:PORT)", settings.listen)
     })?;
     let address = listener.local_addr()?;
+    let (base, demo) = (base_url(settings, address), settings.demo().await?);
     settings
-        .with_platform(async |platform| {
+        .with_platform(base.parse()?, demo.as_ref(), async |platform| {
             let shutdown = toolspec::shutdown_signal()?;
             let server = settings.server(platform);
             if let Some(first) = platform.access.bootstrap().await? {
-                welcome(server.api(), &base_url(settings, address), &first.token)
+                welcome(server.api(), &base, &first.token)
                     .context("cannot print the first key (make another with `key create`)")?;
+            }
+            if let Some(demo) = &demo {
+                let summary = demo.install(platform).await.context("cannot set up the demo")?;
+                writeln!(io::stdout(), "\n{summary}\n")?;
             }
             writeln!(io::stdout(), "Listening on http://{address}")?;
             let stopping = async {
                 shutdown.await;
                 tracing::info!("stopping once the running calls have ended");
             };
-            Ok(server.serve_with(listener, health(), stopping).await?)
+            let pages =
+                Console { url: platform.url.clone(), connections: platform.capabilities.connections.clone() };
+            tokio::select! {
+                served = server.serve_with(listener, health().merge(pages.router()), stopping) => Ok(served?),
+                never = expiry::run(platform, NonZeroU32::new(settings.retention_days)) => match never {},
+            }
         })
         .await
 }

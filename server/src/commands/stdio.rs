@@ -20,13 +20,17 @@ impl Stdio {
             .ok()
             .context("set TOOLSPEC_TOKEN to an API key: `toolspec-server key create` makes one")?;
         let token = token.trim();
+        let demo = settings.demo().await?;
         settings
-            .with_platform(async |platform| {
+            .with_platform(settings.url()?, demo.as_ref(), async |platform| {
                 ensure!(
                     platform.access.authenticate(token).await?.is_some(),
                     "the key in TOOLSPEC_TOKEN is unknown or revoked: check that --data or --database names \
                      its store, or make another with `toolspec-server key create`"
                 );
+                if let Some(demo) = &demo {
+                    tracing::info!("{}", demo.install(platform).await?);
+                }
                 tracing::info!("serving the surface {} on standard input and output", self.surface);
                 Ok(settings.server(platform).stdio(&self.surface, Some(token)).await?)
             })

@@ -1,12 +1,21 @@
 //! A module for each group of the spec. A handler translates between the API's types and the platform's,
 //! and holds no rule of its own.
 
+mod apps;
 mod arguments;
+mod calls;
+mod connections;
+mod console;
+mod definitions;
+mod discovery;
 mod feedback;
+mod generated_tools;
 mod keys;
 mod members;
 mod projects;
+mod shapes;
 mod tables;
+mod targets;
 
 use crate::{Caller, Platform};
 
@@ -16,7 +25,15 @@ type Context = toolspec::Context<Caller>;
 #[derive(toolspec::Service)]
 #[service(api = toolspec_api, caller = Caller)]
 pub(crate) struct Handlers {
+    apps: apps::Handler,
+    calls: calls::Handler,
+    connections: connections::Handler,
+    console: console::Handler,
+    definitions: definitions::Handler,
+    discovery: discovery::Handler,
     feedback: feedback::Handler,
+    #[service(family = function, family = endpoint)]
+    generated_tools: generated_tools::Handler,
     keys: keys::Handler,
     members: members::Handler,
     projects: projects::Handler,
@@ -25,7 +42,19 @@ pub(crate) struct Handlers {
 
 impl Handlers {
     pub fn new(platform: &Platform) -> Self {
+        let Platform { capabilities, result_bytes, .. } = platform;
+        let calls = calls::Handler { capabilities: capabilities.clone(), result_bytes: *result_bytes };
         Self {
+            apps: apps::Handler(capabilities.apps.clone()),
+            generated_tools: generated_tools::Handler::new(calls.clone()),
+            calls,
+            connections: connections::Handler {
+                connections: capabilities.connections.clone(),
+                url: platform.url.clone(),
+            },
+            console: console::Handler { result_bytes: *result_bytes },
+            definitions: definitions::Handler(capabilities.definitions.clone()),
+            discovery: discovery::Handler(capabilities.clone()),
             feedback: feedback::Handler(platform.feedback.clone()),
             keys: keys::Handler(platform.access.clone()),
             members: members::Handler(platform.access.clone()),

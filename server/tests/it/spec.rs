@@ -3,9 +3,13 @@
 use std::fs;
 
 use toolspec_api::API;
-use toolspec_server::Platform;
+use toolspec_server::{Platform, Setup};
 use toolspec_server_access::SCOPE_DOMAINS;
+use toolspec_server_egress::{Client, Guard, Limits};
 use toolspec_server_store::testing::fresh;
+use toolspec_server_vault::Vault;
+
+use crate::harness::MASTER_KEY;
 
 #[test]
 fn generated_files_and_marked_regions_are_current() {
@@ -30,8 +34,14 @@ fn a_stale_generated_file_is_named() {
 
 #[tokio::test]
 async fn the_specs_examples_hold() {
-    let (store, _place) = fresh().await;
-    let platform = Platform::new(store);
+    let (store, place) = fresh().await;
+    let setup = Setup {
+        vault: Vault::open(&store, &place, Some(MASTER_KEY)).await.unwrap(),
+        client: Client::new(Guard::default(), Limits::default()).unwrap(),
+        url: "http://localhost".parse().unwrap(),
+        result_bytes: 1 << 16,
+    };
+    let platform = Platform::new(store, setup);
     let first = platform.access.bootstrap().await.unwrap().unwrap();
     let ran = toolspec::testing::run_examples(&platform.server().build(), Some(first.token.expose())).await;
     assert_ne!(ran, 0);

@@ -4,7 +4,7 @@ use toolspec_contract::Scopes;
 use toolspec_server_store::{Error, InvalidText, Timestamp, Tx, check_text, sql};
 
 use crate::grant::Grant;
-use crate::{Access, Email, GrantError, IssuedKey, Member, Reach, Role, WorkspaceId, keys, members};
+use crate::{Access, Actor, Email, GrantError, IssuedKey, Member, Reach, Role, WorkspaceId, keys, members};
 
 const DEFAULT_WORKSPACE: &str = "default";
 const MAX_WORKSPACE_NAME: usize = 100;
@@ -64,6 +64,21 @@ impl Access {
             keys::insert(&mut tx, &workspace, admin.id, "First start".into(), Grant::everything()).await?;
         tx.commit().await?;
         Ok(Some(issued))
+    }
+
+    /// The first workspace's first administrator, for work that the process does by itself. No stored key
+    /// has this actor's key id, and no request may reach this.
+    pub async fn first_administrator(&self) -> Result<Option<Actor>, Error> {
+        let query = sql("SELECT workspace_id, id FROM members WHERE role = $1 AND removed_at IS NULL
+             ORDER BY workspace_id, id LIMIT 1");
+        Ok(query.bind(Role::Admin).optional(&self.store).await?.map(|(workspace, member)| Actor {
+            workspace,
+            member,
+            key: "key_operator".into(),
+            role: Role::Admin,
+            scopes: Scopes::all(),
+            reach: Reach::Everything,
+        }))
     }
 
     /// Makes a key on the operator's authority. No request may reach this.

@@ -17,6 +17,9 @@ use toolspec_server_store::{Location, Store};
 /// Turns a hang into a failure. No test measures time against it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// For PostgreSQL, which has no folder to keep one in.
+pub const MASTER_KEY: &str = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
+
 /// The binary, with none of the developer's own settings.
 pub fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_toolspec-server"));
@@ -59,7 +62,9 @@ impl Site {
         let mut command = binary();
         match &**self.0 {
             Location::Folder(folder) => command.env("TOOLSPEC_DATA", folder),
-            Location::Postgres(url) => command.env("TOOLSPEC_DATABASE", url),
+            Location::Postgres(url) => {
+                command.env("TOOLSPEC_DATABASE", url).env("TOOLSPEC_MASTER_KEY", MASTER_KEY)
+            }
         };
         command.env("TOOLSPEC_LISTEN", "127.0.0.1:0").args(arguments);
         command

@@ -1,0 +1,206 @@
+//! The group `calls`, and the one way from a tool or a route to a target.
+
+use toolspec::{Error, Internal, RaisedBy, ToolError};
+use toolspec_api::calls::*;
+use toolspec_api::errors;
+use toolspec_server_access::Actor;
+use toolspec_server_action::{self as action, ReplyKind, cut};
+use toolspec_server_calls::{self as calls, CallError, InvocationRecord, Ref};
+use toolspec_server_capabilities::{self as capabilities, Capabilities};
+
+use super::Context;
+use super::arguments::paging;
+use super::shapes::{kind, same_variants};
+use super::targets::TargetFault;
+use crate::Caller;
+
+#[derive(Clone)]
+pub(crate) struct Handler {
+    pub capabilities: Capabilities,
+    /// The most bytes of an output that a tool shows.
+    pub result_bytes: usize,
+}
+
+impl CallsHandler<Caller> for Handler {
+    async fn invoke(&self, cx: &Context, input: RunRequest) -> Result<Outcome, InvokeError> {
+        self.request(cx.caller(), input, Some(self.result_bytes)).await
+    }
+
+    async fn run(&self, cx: &Context, input: RunRequest) -> Result<Outcome, RunError> {
+        self.request(cx.caller(), input, None).await
+    }
+
+    async fn page_invocations(
+        &self,
+        cx: &Context,
+        input: PageInvocations,
+    ) -> Result<InvocationList, PageInvocationsError> {
+        let paging = paging(input.limit, input.cursor.as_deref())?;
+        let page = self.capabilities.calls.invocations(cx.caller(), &paging).await.map_err(Internal::new)?;
+        Ok(InvocationList {
+            invocations: page.items.into_iter().map(to_record).collect(),
+            next_cursor: page.next_cursor,
+        })
+    }
+
+    async fn read_invocation(
+        &self,
+        cx: &Context,
+        input: ReadInvocation,
+    ) -> Result<Invocation, ReadInvocationError> {
+        match self.capabilities.calls.invocation(cx.caller(), &input.id.as_str().into()).await {
+            Ok(record) => Ok(to_record(record)),
+            Err(CallError::UnknownInvocation(_)) => Err(errors::UnknownInvocation { id: input.id }.into()),
+            Err(other) => Err(Internal::new(other).into()),
+        }
+    }
+}
+
+impl Handler {
+    async fn request<Op>(
+        &self,
+        actor: &Actor,
+        input: RunRequest,
+        limit: Option<usize>,
+    ) -> Result<Outcome, Error<Op>>
+    where
+        TargetFault: RaisedBy<Op>,
+        CallFault: RaisedBy<Op>,
+    {
+        let target = input.r#ref.parse().map_err(|error| TargetFault::new(&input.r#ref, error))?;
+        let run = capabilities::Run {
+            params: input.params.into_iter().flatten().collect(),
+            connection: input.connection.map(Into::into),
+            overrides: input.overrides.map(|given| action::Overrides {
+                body: given.body,
+                query: given.query.into_iter().flatten().collect(),
+                headers: given.headers.into_iter().flatten().collect(),
+            }),
+        };
+        self.perform(actor, &target, run, limit).await
+    }
+
+    /// Runs a target, and cuts its output to `limit` bytes.
+    pub(super) async fn perform<Op>(
+        &self,
+        actor: &Actor,
+        target: &Ref,
+        run: capabilities::Run,
+        limit: Option<usize>,
+    ) -> Result<Outcome, Error<Op>>
+    where
+        TargetFault: RaisedBy<Op>,
+        CallFault: RaisedBy<Op>,
+    {
+        let mut call =
+            self.capabilities.run(actor, target, run).await.map_err(|error| unmade(target, error))?;
+        let note = limit.and_then(|limit| cut(&call.output, limit)).map(|cut| {
+            call.output = cut.value;
+            cut.note
+        });
+        if let Some(error) = call.error.take() {
+            return Err(CallFault::new(call, error).into());
+        }
+        Ok(Outcome {
+            resolved_ref: call.resolved_ref.to_string(),
+            kind: kind(call.resolved_ref.kind()),
+            status: OutcomeStatus::Succeeded,
+            run_id: None,
+            started_at: Some(call.started_at.to_string()),
+            finished_at: Some(call.finished_at.to_string()),
+            duration_ms: Some(call.duration_ms()),
+            invocation_id: Some(call.id.into()),
+            app_status: call.http_status.map(Into::into),
+            output_kind: call.output_kind.map(output_kind),
+            truncated: note.is_some().then_some(true),
+            note,
+            output: Some(call.output),
+        })
+    }
+}
+
+/// Why no call was made or recorded.
+fn unmade<Op>(target: &Ref, error: CallError) -> Error<Op>
+where
+    TargetFault: RaisedBy<Op>,
+    CallFault: RaisedBy<Op>,
+{
+    let r#ref = target.to_string();
+    match error {
+        CallError::NoTarget(_) => CallFault::NoTarget { r#ref }.into(),
+        CallError::NoConnection(app) => CallFault::NoConnection { r#ref, app_id: app.to_string() }.into(),
+        CallError::AmbiguousConnection(refs) => {
+            CallFault::AmbiguousConnection { r#ref, candidates: refs.into_iter().map(Into::into).collect() }
+                .into()
+        }
+        other => TargetFault::new(&r#ref, other).into(),
+    }
+}
+
+/// Every code of a recorded call has the same fields, so one list makes both the enum and the mapping.
+macro_rules! call_faults {
+    ($($code:literal => $error:ident,)+) => {
+        #[derive(ToolError)]
+        #[tool_error(api = toolspec_api)]
+        pub(super) enum CallFault {
+            NoTarget { r#ref: String },
+            NoConnection { r#ref: String, app_id: String },
+            AmbiguousConnection { r#ref: String, candidates: Vec<String> },
+            $($error(errors::$error),)+
+            #[tool_error(internal)]
+            Other(CallError),
+        }
+
+        impl CallFault {
+            fn new(call: calls::Invocation, error: CallError) -> Self {
+                let (r#ref, invocation_id) = (call.resolved_ref.to_string(), call.id.into());
+                let (status, reason) = (InvocationStatus::Failed, error.to_string());
+                let app_status = call.http_status.map(Into::into);
+                let output = Some(call.output).filter(|output| !output.is_null());
+                match error.code().0 {
+                    $($code => Self::$error(errors::$error { r#ref, invocation_id, status, app_status, reason, output }),)+
+                    _ => Self::Other(error),
+                }
+            }
+        }
+    };
+}
+
+call_faults! {
+    "param_invalid" => ParamInvalid,
+    "expression_failed" => ExpressionFailed,
+    "base_url_missing" => BaseUrlMissing,
+    "connection_unusable" => ConnectionUnusable,
+    "credential_invalid" => CredentialInvalid,
+    "credential_rejected" => CredentialRejected,
+    "refresh_failed" => RefreshFailed,
+    "app_error" => AppError,
+    "app_rate_limited" => AppRateLimited,
+    "app_timeout" => AppTimeout,
+    "app_interrupted" => AppInterrupted,
+    "app_unreachable" => AppUnreachable,
+    "reply_too_large" => ReplyTooLarge,
+    "too_many_redirects" => TooManyRedirects,
+    "egress_refused" => EgressRefused,
+}
+
+same_variants!(output_kind: ReplyKind => OutputKind, Json | Text | Html | Binary | Empty);
+same_variants!(status: calls::InvocationStatus => InvocationStatus, Succeeded | Failed);
+
+fn to_record(record: InvocationRecord) -> Invocation {
+    let error = record.error_code.zip(record.error_message);
+    Invocation {
+        id: record.id.into(),
+        kind: kind(record.target.kind()),
+        r#ref: record.target.into(),
+        key_id: record.key_id.into(),
+        status: status(record.status),
+        app_status: record.http_status,
+        error: error.map(|(code, message)| InvocationFailure { code, message }),
+        started_at: record.started_at.to_string(),
+        finished_at: record.finished_at.to_string(),
+        duration_ms: record.finished_at.as_millisecond() - record.started_at.as_millisecond(),
+        output: record.output.0,
+        truncated: record.output_cut,
+    }
+}

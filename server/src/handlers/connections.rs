@@ -1,0 +1,260 @@
+//! The group `connections`.
+
+use toolspec::{Error, Fault, Internal, RaisedBy, ToolError, Value};
+use toolspec_api::connections::*;
+use toolspec_api::types::Deleted;
+use toolspec_server_connections::{
+    self as connections, ConnectOutcome, ConnectionChange, ConnectionError, Connections, HOST_CONFIG_FIELDS,
+    Link, NewConnection, Verdict, auth_type,
+};
+use toolspec_server_console::PublicUrl;
+
+use super::Context;
+use super::arguments::{invalid, invalid_text};
+use super::shapes::{self, app_name, connection_state, recast, same_variants};
+use super::targets::{AppFault, app_id};
+use crate::Caller;
+
+pub(crate) struct Handler {
+    pub connections: Connections,
+    pub url: PublicUrl,
+}
+
+impl ConnectionsHandler<Caller> for Handler {
+    async fn connect_app(
+        &self,
+        cx: &Context,
+        input: ConnectApp,
+    ) -> Result<ConnectAppOutput, ConnectAppError> {
+        let app = app_id(&input.app_id)?;
+        let answer = self.connections.connect(cx.caller(), &app, input.auth_key.as_deref()).await;
+        let connections::Connect { app, method, outcome, existing } = answer.map_err(refusal)?;
+        let (status, link, guidance) = match outcome {
+            ConnectOutcome::LinkIssued(link) => (
+                ConnectStatus::LinkIssued,
+                Some(link),
+                "Give the person `connect.url` unchanged, and go on once they have used it. Do not ask for the credential.",
+            ),
+            ConnectOutcome::AlreadyConnected(link) => (
+                ConnectStatus::AlreadyConnected,
+                Some(link),
+                "A connection in `existing` works, so go on with w6w_invoke. The link is only for adding another.",
+            ),
+            ConnectOutcome::Unavailable => (
+                ConnectStatus::Unavailable,
+                None,
+                "Do not retry. An operator must first give the app its OAuth client.",
+            ),
+            ConnectOutcome::NoUserAction if method.is_none() => {
+                (ConnectStatus::NoUserAction, None, "The app takes no credential, so go on with w6w_invoke.")
+            }
+            ConnectOutcome::NoUserAction => (
+                ConnectStatus::NoUserAction,
+                None,
+                "An operator provides this credential. If `existing` has no working connection, ask them for one.",
+            ),
+        };
+        let is_unavailable = status == ConnectStatus::Unavailable;
+        Ok(ConnectAppOutput {
+            status,
+            app: app_name(&app),
+            auth_type: recast(method.as_ref().map(auth_type)).map_err(Internal::new)?,
+            auth_key: method.map(|method| method.key),
+            connect: link.map(|link| self.link(&link)),
+            guidance: guidance.to_owned(),
+            existing: (!existing.is_empty()).then(|| existing.into_iter().map(shapes::connection).collect()),
+            reason: is_unavailable.then(|| "host_config_missing".to_owned()),
+            requires_host_config: is_unavailable.then(|| HOST_CONFIG_FIELDS.map(Into::into).into()),
+            fixable_by: is_unavailable.then(|| "operator".to_owned()),
+        })
+    }
+
+    async fn create_connection(
+        &self,
+        cx: &Context,
+        input: CreateConnection,
+    ) -> Result<Connection, CreateConnectionError> {
+        let app = app_id(&input.id)?;
+        let credentials = credentials(input.credentials)?;
+        let new =
+            NewConnection { auth_key: input.auth_key, label: input.label, credentials, shared: input.shared };
+        self.connections.create(cx.caller(), &app, new).await.map(to_api).map_err(refusal)
+    }
+
+    async fn page_connections(
+        &self,
+        cx: &Context,
+        input: PageConnections,
+    ) -> Result<ConnectionList, PageConnectionsError> {
+        let app = input.app_id.map(|id| id.parse()).transpose().map_err(|why| invalid("appId", why))?;
+        let page =
+            self.connections.list(cx.caller(), app.as_ref(), Some(input.limit), input.cursor.as_deref());
+        let page = page.await.map_err(ConnectionFault::from)?;
+        Ok(ConnectionList {
+            connections: page.items.into_iter().map(to_api).collect(),
+            next_cursor: page.next_cursor,
+        })
+    }
+
+    async fn read_connection(
+        &self,
+        cx: &Context,
+        input: ReadConnection,
+    ) -> Result<Connection, ReadConnectionError> {
+        Ok(self
+            .connections
+            .get(cx.caller(), &input.id.into())
+            .await
+            .map(to_api)
+            .map_err(ConnectionFault::from)?)
+    }
+
+    async fn update_connection(
+        &self,
+        cx: &Context,
+        input: UpdateConnection,
+    ) -> Result<Connection, UpdateConnectionError> {
+        let credentials = credentials(input.credentials)?;
+        let change = ConnectionChange { label: input.label, shared: input.shared, credentials };
+        self.connections.change(cx.caller(), &input.id.into(), change).await.map(to_api).map_err(refusal)
+    }
+
+    async fn link_connection(
+        &self,
+        cx: &Context,
+        input: LinkConnection,
+    ) -> Result<ConnectLink, LinkConnectionError> {
+        Ok(self.link(&self.connections.link_for(cx.caller(), &input.id.into()).await.map_err(refusal)?))
+    }
+
+    async fn test_connection(
+        &self,
+        cx: &Context,
+        input: TestConnection,
+    ) -> Result<TestConnectionOutput, TestConnectionError> {
+        let test = self.connections.test(cx.caller(), &input.id.into()).await.map_err(refusal)?;
+        Ok(TestConnectionOutput {
+            verdict: verdict(test.verdict),
+            message: test.message,
+            connection: to_api(test.connection),
+        })
+    }
+
+    async fn revoke_connection(
+        &self,
+        cx: &Context,
+        input: RevokeConnection,
+    ) -> Result<Connection, RevokeConnectionError> {
+        let revoked = self.connections.revoke(cx.caller(), &input.id.into()).await;
+        Ok(revoked.map(to_api).map_err(ConnectionFault::from)?)
+    }
+
+    async fn delete_connection(
+        &self,
+        cx: &Context,
+        input: DeleteConnection,
+    ) -> Result<Deleted, DeleteConnectionError> {
+        self.connections
+            .remove(cx.caller(), &input.id.as_str().into())
+            .await
+            .map_err(ConnectionFault::from)?;
+        Ok(Deleted { id: input.id, deleted: true })
+    }
+}
+
+impl Handler {
+    fn link(&self, link: &Link) -> ConnectLink {
+        ConnectLink {
+            url: self.url.connect_link(&link.token).into(),
+            origin: self.url.origin(),
+            expires_at: link.expires_at.to_string(),
+            single_use: true,
+        }
+    }
+}
+
+same_variants!(verdict: Verdict => TestVerdict, Passed | Rejected | Inconclusive | Untestable);
+
+/// The fault is a fixed text, since a parser's own could quote the secret.
+fn credentials(given: Option<Value>) -> Result<Option<connections::Credentials>, Fault> {
+    serde_json::from_value(given.unwrap_or_default()).map_err(|_| {
+        invalid(
+            "credentials",
+            "must be {token}, {apiKey}, {username, password} or {clientId, clientSecret}, each a string",
+        )
+    })
+}
+
+fn to_api(connection: connections::Connection) -> Connection {
+    Connection {
+        id: connection.id.into(),
+        app_id: connection.app.to_string(),
+        label: connection.label,
+        auth_key: connection.auth_key,
+        member_id: connection.owner.into(),
+        shared: connection.shared,
+        state: connection_state(connection.state),
+        last_test_ok: connection.last_test_ok,
+        last_tested_at: connection.last_tested_at.map(|at| at.to_string()),
+        created_at: connection.created_at.to_string(),
+        updated_at: connection.updated_at.to_string(),
+    }
+}
+
+/// The failure of an operation that uses the connection's app and auth method.
+fn refusal<Op>(error: ConnectionError) -> Error<Op>
+where
+    AppFault: RaisedBy<Op>,
+    MethodFault: RaisedBy<Op>,
+    ConnectionFault: RaisedBy<Op>,
+{
+    match error {
+        ConnectionError::App(error) => AppFault::from(error).into(),
+        ConnectionError::NoAuthMethod => MethodFault::UnknownAuthMethod { auth_keys: Vec::new() }.into(),
+        ConnectionError::UnknownAuthKey(auth_keys) => MethodFault::UnknownAuthMethod { auth_keys }.into(),
+        ConnectionError::AuthKeyRequired(auth_keys) => MethodFault::AmbiguousAuthMethod { auth_keys }.into(),
+        ConnectionError::Oauth(_) | ConnectionError::NoOauthClient => {
+            MethodFault::OauthFailed { reason: error.to_string() }.into()
+        }
+        other => ConnectionFault::from(other).into(),
+    }
+}
+
+#[derive(ToolError)]
+#[tool_error(api = toolspec_api)]
+enum MethodFault {
+    UnknownAuthMethod { auth_keys: Vec<String> },
+    AmbiguousAuthMethod { auth_keys: Vec<String> },
+    OauthFailed { reason: String },
+}
+
+#[derive(ToolError)]
+#[tool_error(api = toolspec_api)]
+enum ConnectionFault {
+    UnknownConnection {
+        r#ref: String,
+        connection_id: String,
+    },
+    NotOwner,
+    #[tool_error(invalid)]
+    Invalid(Fault),
+    #[tool_error(internal)]
+    Other(ConnectionError),
+}
+
+impl From<ConnectionError> for ConnectionFault {
+    fn from(error: ConnectionError) -> Self {
+        match error {
+            ConnectionError::Unknown(id) => {
+                Self::UnknownConnection { r#ref: id.to_string(), connection_id: id.into() }
+            }
+            ConnectionError::NotOwner => Self::NotOwner,
+            ConnectionError::Misfit(wanted) => {
+                Self::Invalid(invalid("credentials", format!("must be {wanted}")))
+            }
+            ConnectionError::Text(text) => Self::Invalid(invalid_text(text)),
+            ConnectionError::Cursor(why) => Self::Invalid(invalid("cursor", why)),
+            other => Self::Other(other),
+        }
+    }
+}

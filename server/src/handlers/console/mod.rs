@@ -1,0 +1,95 @@
+//! The group `console`: the server's own routes, called in process as the caller.
+
+mod index;
+mod request;
+
+use toolspec::{Effect, Error, Internal, RaisedBy, Value};
+use toolspec_api::console::*;
+use toolspec_server_action::cut;
+
+use self::request::{Refusal, Request};
+use super::Context;
+use crate::Caller;
+
+pub(crate) struct Handler {
+    /// The most bytes of a route's body that a tool shows.
+    pub result_bytes: usize,
+}
+
+impl ConsoleHandler<Caller> for Handler {
+    async fn api_search(&self, cx: &Context, input: ApiSearch) -> Result<ApiSearchOutput, ApiSearchError> {
+        let reachable = cx.routes().permitted().filter(|(_, route)| route.console);
+        Ok(ApiSearchOutput { routes: index::search(reachable, &input) })
+    }
+
+    async fn api_get(&self, cx: &Context, input: RoutePath) -> Result<RouteResult, ApiGetError> {
+        let call = RouteCall { method: "GET".to_owned(), path: input.path, query: input.query, body: None };
+        self.call(cx, Effect::Read, call).await
+    }
+
+    async fn api_write(&self, cx: &Context, input: RouteCall) -> Result<RouteResult, ApiWriteError> {
+        self.call(cx, Effect::Write, input).await
+    }
+
+    async fn api_delete(&self, cx: &Context, input: RouteCall) -> Result<RouteResult, ApiDeleteError> {
+        self.call(cx, Effect::Destructive, input).await
+    }
+
+    async fn guide(&self, cx: &Context, Guide { topic }: Guide) -> Result<GuideOutput, GuideError> {
+        let (text, list) = match topic {
+            GuideTopic::Functions => (include_str!("guides/functions.md"), Some("functions")),
+            GuideTopic::Endpoints => (include_str!("guides/endpoints.md"), Some("endpoints")),
+            GuideTopic::Expressions => (include_str!("guides/expressions.md"), None),
+            GuideTopic::Performance => (include_str!("guides/performance.md"), None),
+        };
+        let bare = GuideOutput {
+            topic,
+            kind: GuideKind::None,
+            guide: text.to_owned(),
+            note: Some("Your workspace has no example of this.".to_owned()),
+            route_key: None,
+            status: None,
+            body: None,
+        };
+        let Some(list) = list else { return Ok(bare) };
+        let target =
+            cx.routes().find("GET", &format!("/{list}")).ok_or(Internal::new("a guide's route is gone"))?;
+        let query = vec![("limit".to_owned(), "1".to_owned())];
+        let RouteResult { status, route, body, .. } =
+            self.send(cx, Request { target, query, body: None }).await?;
+        let (kind, note) = match body[list].as_array() {
+            Some(items) if items.is_empty() => return Ok(bare),
+            Some(_) => (GuideKind::Example, None),
+            None => (GuideKind::Error, Some("The example could not be read. `body` says why.".to_owned())),
+        };
+        Ok(GuideOutput { kind, note, route_key: Some(route), status: Some(status), body: Some(body), ..bare })
+    }
+}
+
+impl Handler {
+    async fn call<Op>(&self, cx: &Context, tool: Effect, call: RouteCall) -> Result<RouteResult, Error<Op>>
+    where
+        Refusal: RaisedBy<Op>,
+    {
+        Ok(self.send(cx, Request::check(cx.routes(), tool, call)?).await?)
+    }
+
+    async fn send(&self, cx: &Context, request: Request) -> Result<RouteResult, Internal> {
+        let (operation, route) = (request.target.operation(), request.target.route());
+        let reply = cx.routes().call(request.target, request.query, request.body).await;
+        let mut body: Value = if reply.is_json {
+            serde_json::from_slice(&reply.body)?
+        } else {
+            String::from_utf8(reply.body)?.into()
+        };
+        let truncated = cut(&body, self.result_bytes).map(|cut| body = cut.value).is_some();
+        let may_narrow = truncated || body["nextCursor"].is_string();
+        Ok(RouteResult {
+            status: reply.status.into(),
+            route: index::key(route),
+            truncated: truncated.then_some(true),
+            narrow_with: may_narrow.then(|| index::describe(operation, route).query).flatten(),
+            body,
+        })
+    }
+}

@@ -1,0 +1,109 @@
+# yaml-language-server: $schema=../generated/spec.schema.json
+group: calls
+description: Running a target, and the record of each call.
+x-errors: &running
+  [invalid_ref, forbidden_internal_app, unknown_app, app_not_entitled, unknown_action, unknown_connection,
+   unknown_function, unknown_endpoint, unknown_workflow, no_target, no_connection, ambiguous_connection,
+   param_invalid, expression_failed, base_url_missing, connection_unusable, credential_invalid,
+   credential_rejected, refresh_failed, app_error, app_rate_limited, app_timeout, app_interrupted,
+   app_unreachable, reply_too_large, too_many_redirects, egress_refused]
+types:
+  RunRequest:
+    fields:
+      ref: { type: string, description: "fn_ID, wf_ID, ep_ID, conn_ID#ACTION or app:APP#ACTION." }
+      params: { type: object, optional: true, description: The target's arguments. Never a credential. }
+      connection: { type: string, optional: true, description: "With an `app:` ref only: the conn_ID to run on." }
+      overrides: { type: Overrides, optional: true }
+  Overrides:
+    description: >-
+      For an app action only: request detail that it does not declare, merged in under HTTP names. It cannot
+      change the credential, the host or the path.
+    fields:
+      body: { type: any, optional: true, description: Merged deeply into the body. }
+      query: { type: object, optional: true, description: A null removes its key. }
+      headers: { type: object, optional: true, description: A null removes its header. }
+  OutcomeStatus:
+    enum: [succeeded, queued]
+  OutputKind:
+    enum: [json, text, html, binary, empty]
+  # Every generated tool lists this schema, so it is kept short.
+  Outcome:
+    fields:
+      resolvedRef: string
+      kind: Kind
+      status: OutcomeStatus
+      invocationId: { type: string, optional: true }
+      runId: { type: string, optional: true }
+      startedAt: { type: string, optional: true }
+      finishedAt: { type: string, optional: true }
+      durationMs: { type: integer, optional: true }
+      appStatus: { type: integer, optional: true }
+      outputKind: { type: OutputKind, optional: true }
+      truncated: { type: boolean, optional: true }
+      note: { type: string, optional: true }
+      output: { type: any, optional: true, untrusted: true }
+  InvocationStatus:
+    enum: [succeeded, failed]
+  InvocationFailure:
+    fields: { code: string, message: string }
+  Invocation:
+    description: What is kept of a call. Its arguments are not.
+    fields:
+      id: string
+      ref: string
+      kind: Kind
+      keyId: { type: string, description: The key that made the call. }
+      status: InvocationStatus
+      appStatus: { type: integer, nullable: true, description: "The app's HTTP status, if it answered." }
+      error: { type: InvocationFailure, nullable: true }
+      startedAt: Instant
+      finishedAt: Instant
+      durationMs: integer
+      output: { type: any, description: Up to 8 KiB of the app's reply. }
+      truncated: { type: boolean, description: Whether the reply was longer. }
+  InvocationList:
+    include: [Paged]
+    fields:
+      invocations: { items: Invocation }
+tools:
+  invoke:
+    name: w6w_invoke
+    title: Run a target
+    description: >-
+      Runs one app action, Function, Endpoint or Workflow by its ref, with real effects. Read its inputs and
+      hints with w6w_describe first. The server adds the credential. A long output is cut, and says so.
+    effect: destructive
+    scope: executions:write
+    input: RunRequest
+    output: Outcome
+    errors: *running
+    examples:
+      - input: { ref: fn_missing, params: { limit: 5 } }
+        error: unknown_function
+routes:
+  run:
+    description: Runs a target as w6w_invoke does, and answers with its whole output.
+    effect: destructive
+    scope: executions:write
+    route: POST /run
+    console: false
+    input: RunRequest
+    output: Outcome
+    errors: *running
+  page_invocations:
+    description: Lists the records of the caller's calls in pages, newest first.
+    effect: read
+    openWorld: false
+    scope: executions:read
+    route: GET /invocations
+    include: [PageRequest]
+    output: InvocationList
+  read_invocation:
+    description: Reads the record of one call.
+    effect: read
+    openWorld: false
+    scope: executions:read
+    route: GET /invocations/{id}
+    input: { id: string }
+    output: Invocation
+    errors: [unknown_invocation]
