@@ -50,7 +50,7 @@ fn generated(model: &Model) -> Files {
         files.insert(format!("listings/{}.json", surface.key), json(&listing::of(model, surface)));
     }
     for (_, operation) in model.operations() {
-        let stem = format!("schemas/{}", operation.name.replace(['.', '/'], "_"));
+        let stem = format!("schemas/{}", operation.key.replace(['.', '/'], "_"));
         files.insert(format!("{stem}.input.json"), schema_file(schema::of_named(model, &operation.input)));
         let output = schema::output(model, &operation.behavior.output);
         files.extend(output.map(|output| (format!("{stem}.output.json"), schema_file(output))));

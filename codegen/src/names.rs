@@ -4,6 +4,9 @@ use std::collections::HashSet;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
+/// The most characters in the key or the wire name of an operation.
+pub const MAX_OPERATION_NAME: usize = 128;
+
 const KEYWORDS: [&str; 51] = [
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn",
     "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop",
@@ -20,6 +23,19 @@ const PRELUDE: [&str; 15] = [
 
 /// Modules that generated code has or uses, and that a group would shadow.
 const MODULES: [&str; 8] = ["errors", "families", "types", "wiring", "toolspec", "serde", "std", "core"];
+
+/// Whether `key` may stand under `tools` or `routes`. It is the protocol's own rule for a tool's name.
+pub fn is_operation_key(key: &str) -> bool {
+    (1..=MAX_OPERATION_NAME).contains(&key.len())
+        && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte))
+}
+
+/// Whether an operation's `name` may be this. It is more lenient than the protocol, so that a server
+/// which has clients already can keep its names.
+pub fn is_wire_name(name: &str) -> bool {
+    (1..=MAX_OPERATION_NAME).contains(&name.chars().count())
+        && name.chars().all(|one| one.is_alphanumeric() || "_-./: ".contains(one))
+}
 
 /// The Rust name of a type: `project_list` gives `ProjectList`, and `Option` gives `OptionType`.
 pub fn type_name(name: &str) -> String {
@@ -38,7 +54,7 @@ pub fn trait_name(group: &str) -> String {
     format!("{}Handler", camel(group, "Group"))
 }
 
-/// The Rust name of the method for the operation with this wire name.
+/// The Rust name of the method for the operation with this key.
 pub fn method_name(operation: &str) -> String {
     snake(operation, "tool")
 }

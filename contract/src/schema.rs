@@ -1,6 +1,6 @@
 //! Walking a JSON Schema: where its subschemas stand, and where its references lead.
 
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
 use crate::Rule;
 
@@ -87,4 +87,28 @@ pub fn strip_rules(schema: &mut Value) {
             keywords.shift_remove(Rule::KEYWORD);
         }
     });
+}
+
+/// Puts the keywords of one subschema from the words of older drafts into those of 2020-12.
+pub fn upgrade(all: &mut Map<String, Value>) {
+    for (flag, bound) in [("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")] {
+        if let Some(is_exclusive) = all.get(flag).and_then(Value::as_bool) {
+            all.shift_remove(flag);
+            let value = is_exclusive.then(|| all.shift_remove(bound)).flatten();
+            all.extend(value.map(|value| (flag.to_owned(), value)));
+        }
+    }
+    let rest = all.shift_remove("additionalItems");
+    if all.get("items").is_some_and(Value::is_array) {
+        let tuple = all.shift_remove("items").filter(|tuple| *tuple != json!([]));
+        all.extend(tuple.map(|tuple| ("prefixItems".to_owned(), tuple)));
+        all.extend(rest.map(|rest| ("items".to_owned(), rest)));
+    }
+    if let Some(Value::Object(needs)) = all.shift_remove("dependencies") {
+        let (fields, schemas): (Map<_, _>, Map<_, _>) =
+            needs.into_iter().partition(|(_, need)| need.is_array());
+        for (keyword, needs) in [("dependentRequired", fields), ("dependentSchemas", schemas)] {
+            all.extend((!needs.is_empty()).then(|| (keyword.to_owned(), needs.into())));
+        }
+    }
 }

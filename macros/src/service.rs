@@ -49,9 +49,9 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
         let fields = duties.iter().map(|Duty { field, is_family, marker }| {
             let (field, handler) = (&field.ident, &field.ty);
             let duty = if *is_family {
-                quote!(HasFamily<#api::families::#marker>)
+                quote!(HasFamily<#api::families::#marker, __Site>)
             } else {
-                quote!(HasGroup<#api::wiring::groups::#marker>)
+                quote!(HasGroup<#api::wiring::groups::#marker, __Site>)
             };
             quote! {
                 #[automatically_derived]
@@ -64,9 +64,15 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
                 }
             }
         });
-        let wire = quote_spanned!(name.span()=> #api::wiring::wire::<#name #arguments>);
+        let wire = quote_spanned!(name.span()=> #api::wiring::wire::<#name #arguments, __Site>);
         let service = service(quote!(#wire(service)));
-        quote!(#(#fields)* #service)
+        quote! {
+            const _: () = {
+                enum __Site {}
+                #(#fields)*
+                #service
+            };
+        }
     });
     errors.finish(expansion, || service(quote!(::core::unreachable!())))
 }

@@ -18,12 +18,14 @@ use crate::{
 };
 
 /// A service has a field that handles the group `G`.
+///
+/// `Site` is a private type of the derive's. It makes the impl private, so that the field's type may be too.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no field for the group `{G}`",
     label = "a group of the spec is missing",
     note = "add a field that is named after the group, or mark one with `#[service(group = NAME)]`"
 )]
-pub trait HasGroup<G> {
+pub trait HasGroup<G, Site> {
     /// The field's type.
     type Handler;
 
@@ -31,13 +33,13 @@ pub trait HasGroup<G> {
     fn handler(&self) -> &Self::Handler;
 }
 
-/// A service has a field that handles the family `F`.
+/// A service has a field that handles the family `F`. `Site` is as for [`HasGroup`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no field for the family `{F}`",
     label = "a family of the spec is missing",
     note = "mark a field with `#[service(family = NAME)]`"
 )]
-pub trait HasFamily<F> {
+pub trait HasFamily<F, Site> {
     /// The field's type.
     type Handler;
 
@@ -134,9 +136,9 @@ impl Wiring {
     }
 
     /// Adds the next family.
-    pub fn family<S, F: Family>(&mut self, service: &Arc<S>)
+    pub fn family<S, F: Family, Site: 'static>(&mut self, service: &Arc<S>)
     where
-        S: Service + HasFamily<F, Handler: FamilyHandler<F, S::Caller>>,
+        S: Service + HasFamily<F, Site, Handler: FamilyHandler<F, S::Caller>>,
     {
         self.families.push(Box::new(WiredFamily { service: service.clone(), family: PhantomData }));
     }
@@ -156,14 +158,14 @@ impl<S: Service> GroupPort for WiredGroup<S> {
     }
 }
 
-struct WiredFamily<S, F> {
+struct WiredFamily<S, F, Site> {
     service: Arc<S>,
-    family: PhantomData<fn() -> F>,
+    family: PhantomData<fn() -> (F, Site)>,
 }
 
-impl<S, F: Family> FamilyPort for WiredFamily<S, F>
+impl<S, F: Family, Site: 'static> FamilyPort for WiredFamily<S, F, Site>
 where
-    S: Service + HasFamily<F, Handler: FamilyHandler<F, S::Caller>>,
+    S: Service + HasFamily<F, Site, Handler: FamilyHandler<F, S::Caller>>,
 {
     fn members(&self, call: Arc<Call>) -> BoxFuture<'_, Result<Roster, Failure>> {
         Box::pin(async move {

@@ -25,16 +25,20 @@ impl<'a> Target<'a> {
         }
     }
 
-    pub fn href(self) -> String {
+    fn id(self) -> String {
         let (kind, name) = self.parts();
-        format!("#{kind}-{name}")
+        format!("{kind}-{}", name.replace(' ', "+"))
+    }
+
+    pub fn href(self) -> String {
+        format!("#{}", self.id())
     }
 
     /// Its place on the page, which is also what a search finds.
     pub fn entry(self, badges: Markup, body: Markup) -> Markup {
         let (kind, name) = self.parts();
         html! {
-            article.entry id={ (kind) "-" (name) } data-name=(name) data-kind=(kind) {
+            article.entry id=(self.id()) data-name=(name) data-kind=(kind) {
                 header { h3 { a href=(self.href()) { (name) } } " " (badges) }
                 (body)
             }

@@ -116,10 +116,10 @@ impl Checker<'_> {
         let names = [
             (Space::Key, key.to_owned()),
             (Space::WireName, name.to_owned()),
-            (Space::Method, names::method_name(name)),
-            (Space::Operation, names::marker_name(name)),
-            (Space::Anchor, markdown::anchor(name)),
-            (Space::RustItem, names::error_alias(name)),
+            (Space::Method, names::method_name(key)),
+            (Space::Operation, names::marker_name(key)),
+            (Space::Anchor, markdown::anchor(key)),
+            (Space::RustItem, names::error_alias(key)),
         ];
         self.claim(key, span, names);
     }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use toolspec_contract::{BuiltIn, Profile, clients};
+use toolspec_contract::{Profile, clients};
 
+use super::mentions::Vocabulary;
 use super::table::Table;
 use super::{Checker, similar};
 use crate::diagnostic::{Finding, Findings, Severity};
 use crate::emit;
 use crate::format::Lint;
-use crate::model::{Model, Shape};
 use crate::source::Span;
 
 /// Cursor's limit on a server's name and a tool's name together.
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
         let advice = model.errors.values().map(|error| (error.next_action.as_str(), [error.span; 2]));
         let mut suggestions = 0..100;
         for (text, owners) in texts.chain(advice) {
-            for word in names.unknown_tools(model, text) {
+            for word in names.unknown_tools(model, text, owners[0] != owners[1]) {
                 let nearest =
                     suggestions.next().and_then(|_| toolspec_contract::nearest(word, tools.keys().copied()));
                 let fix =
@@ -209,63 +209,4 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-/// The names in a spec, by which a word in prose is told to be a tool's.
-struct Vocabulary<'m> {
-    /// Every name that means something: tools, fields, enum values and codes.
-    known: HashSet<&'m str>,
-    /// The first word of each tool's name, with the separator after it.
-    heads: HashSet<&'m str>,
-}
-
-impl<'m> Vocabulary<'m> {
-    fn of(model: &'m Model) -> Self {
-        let tools = || model.operations().flat_map(|(_, one)| [one.key.as_str(), one.name.as_str()]);
-        let mut known: HashSet<_> = tools().chain(BuiltIn::ALL.map(|built_in| built_in.code)).collect();
-        for error in model.errors.values() {
-            known.extend(error.fields.iter().map(|field| field.name.as_str()).chain([error.code.as_str()]));
-        }
-        known.extend(model.surfaces.iter().map(|surface| surface.invalid_input_code.as_str()));
-        for def in model.types.values() {
-            match &def.shape {
-                Shape::Object(object) => known.extend(object.fields.iter().map(|field| field.name.as_str())),
-                Shape::StringEnum(values) => known.extend(values.iter().map(String::as_str)),
-                Shape::Union(union) => {
-                    known.extend(union.variants.iter().map(|variant| variant.name.as_str()))
-                }
-                _ => {}
-            }
-        }
-        Self { known, heads: tools().filter_map(head).collect() }
-    }
-
-    /// The words of `text` that read as the name of a tool, and are none.
-    fn unknown_tools<'t>(&self, model: &Model, text: &'t str) -> Vec<&'t str> {
-        let pieces = text.split(|one: char| !one.is_ascii_alphanumeric() && !"_-.*{}<>/=".contains(one));
-        let words: Vec<_> =
-            pieces.map(|piece| piece.trim_matches(['.', '-'])).filter(|word| !word.is_empty()).collect();
-        let is_unknown = |(position, word): &(usize, &&str)| {
-            let Some(head) = head(word).filter(|head| head.len() < word.len()) else { return false };
-            let before = position.checked_sub(1).map_or("", |before| words[before]);
-            let is_called =
-                ["call", "calling", "use", "try"].iter().any(|cue| before.eq_ignore_ascii_case(cue))
-                    || words.get(position + 1) == Some(&"tool");
-            let is_field = word.rsplit_once('.').is_some_and(|(_, last)| self.known.contains(last));
-            let is_member = model.families.iter().any(|family| {
-                family.template() != "{id}"
-                    && word.starts_with(&family.prefix)
-                    && word.ends_with(&family.suffix)
-            });
-            let is_name = word.starts_with(|first: char| first.is_ascii_lowercase())
-                && !word.contains(['*', '{', '}', '<', '>', '/', '='])
-                && (self.heads.contains(head) || (is_called && head.ends_with('_')));
-            is_name && !is_field && !is_member && !self.known.contains(**word)
-        };
-        words.iter().enumerate().filter(is_unknown).map(|(_, word)| *word).collect()
-    }
-}
-
-fn head(name: &str) -> Option<&str> {
-    name.find(['_', '.', '-']).map(|separator| &name[..=separator])
 }

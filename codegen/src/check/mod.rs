@@ -8,6 +8,7 @@ mod errors;
 mod graph;
 mod keywords;
 mod lints;
+mod mentions;
 mod objects;
 mod operations;
 mod outputs;

@@ -39,6 +39,9 @@ impl<'a> Checker<'a> {
         for included in self.texts(types) {
             if self.declared.contains_key(included.0) {
                 self.later.includes.entry(name.to_owned()).or_default().push(included);
+            } else if super::types::BUILT_IN.contains(&included.0) {
+                let message = format!("`{}` has no fields to include", included.0);
+                self.findings.error("bad-type", included.1, message).help("name a type that has `fields`");
             } else {
                 self.undeclared("unknown-type", "type", included, Names::Types);
             }

@@ -31,8 +31,11 @@ impl<'a> Checker<'a> {
             for entry in self.entries(file.get(section), section) {
                 let table = self.table(&entry.value, "a tool or route", keys::OPERATION).unwrap_or_default();
                 let exact = table.get("name").and_then(|node| Some((self.text(node)?, node.span)));
-                for (text, span) in [(entry.key.as_str(), entry.span)].into_iter().chain(exact) {
-                    self.operation_name(text, span);
+                if !names::is_operation_key(&entry.key) {
+                    self.bad_operation_name(&entry.key, entry.span);
+                }
+                if let Some((name, span)) = exact.filter(|(name, _)| !names::is_wire_name(name)) {
+                    self.bad_operation_name(name, span);
                 }
                 let name = exact.map_or_else(|| entry.key.replace('.', "_"), |(name, _)| name.to_owned());
                 self.claim_operation(&entry.key, &name, entry.span);
@@ -42,14 +45,10 @@ impl<'a> Checker<'a> {
         declared
     }
 
-    /// Holds a name to the protocol's own rule. What clients refuse beyond that is a lint.
-    fn operation_name(&mut self, name: &str, span: Span) {
-        let plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte));
-        if !plain || !(1..=128).contains(&name.len()) {
-            let finding =
-                self.findings.error("bad-name", span, format!("`{name}` cannot name a tool or a route"));
-            finding.help("use up to 64 letters, digits, `_`, `-` and `.`");
-        }
+    fn bad_operation_name(&mut self, name: &str, span: Span) {
+        let finding =
+            self.findings.error("bad-name", span, format!("`{name}` cannot name a tool or a route"));
+        finding.help("use up to 64 letters, digits, `_`, `-` and `.`");
     }
 
     pub(super) fn operation(&mut self, declared: Declared<'a>, group: &str, errors: &[String]) -> Operation {
@@ -73,8 +72,8 @@ impl<'a> Checker<'a> {
             is_tool,
             title,
             description: self.prose(table, "description"),
-            input: self.input(table, &name, entry.span),
-            behavior: self.behavior(entry, table, &name, group, errors),
+            input: self.input(table, &entry.key, entry.span),
+            behavior: self.behavior(entry, table, &entry.key, group, errors),
             route: self.route(table),
             examples: self.examples(table, entry.span),
             span: entry.span,
@@ -130,7 +129,14 @@ impl<'a> Checker<'a> {
         };
         for (name, span) in std::mem::take(&mut self.later.inputs) {
             if target(self, &name).is_err_and(|span| !self.broken.contains(&span)) {
-                self.not_an_input(span);
+                let ty = Type::new(Kind::Named(name.clone()));
+                if matches!(self.model.resolve(&ty).kind, Kind::Raw { .. }) {
+                    let message = format!("`{name}` has a raw schema, and an input needs `fields`");
+                    let help = format!("make it a field, as in `input: {{ value: {name} }}`");
+                    self.findings.error("bad-input", span, message).help(help);
+                } else {
+                    self.not_an_input(span);
+                }
             }
         }
         let mut groups = std::mem::take(&mut self.model.groups);

@@ -21,8 +21,8 @@ pub(super) const BUILT_IN: [&str; 8] =
 const FORMS: [(&str, &[&str]); 9] = [
     ("schema", &[]),
     ("rust", &[]),
-    ("oneOf", &["object"]),
-    ("enum", &["string", "integer"]),
+    ("oneOf", &["object", "union"]),
+    ("enum", &["string", "integer", "enum"]),
     ("fields", &["object"]),
     ("include", &["object"]),
     ("open", &["object"]),
@@ -229,7 +229,7 @@ impl<'a> Checker<'a> {
             self.findings.error("bad-type", table.span, "an enum needs at least one value");
         }
         let of_integers =
-            word == "integer" || (word.is_empty() && items.iter().all(|item| item.number().is_some()));
+            word == "integer" || (word != "string" && items.iter().all(|item| item.number().is_some()));
         let mut seen = HashSet::new();
         let mut values = Vec::new();
         for item in &items {

@@ -71,7 +71,7 @@ impl<'a> Page<'a> {
     }
 
     fn operation(&mut self, operation: &'a Operation) {
-        self.add(format!("### <a id=\"{}\"></a>`{}`", anchor(&operation.name), operation.name));
+        self.add(format!("### <a id=\"{}\"></a>`{}`", anchor(&operation.key), operation.name));
         self.prose(&operation.description);
         let title = operation.title.iter().map(|title| format!("Title: {}", inline(title)));
         let only = if operation.is_tool { "" } else { " (no tool)" };

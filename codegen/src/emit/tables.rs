@@ -48,5 +48,5 @@ pub fn errors<'a>(errors: impl IntoIterator<Item = &'a ErrorDef>, built_in: &[Bu
 }
 
 fn link(operation: &Operation, reference: &str) -> String {
-    format!("[`{}`]({reference}#{})", operation.name, anchor(&operation.name))
+    format!("[`{}`]({reference}#{})", operation.name, anchor(&operation.key))
 }

@@ -45,3 +45,16 @@ fn a_long_description_and_a_long_listing_are_warnings_that_can_be_allowed() {
     assert_eq!(codes(ROOT), ["long-description", "many-tools"]);
     assert_eq!(codes(&format!("{ROOT}allow: [many-tools]")), ["long-description"]);
 }
+
+#[test]
+fn a_value_or_a_key_in_prose_is_not_taken_for_a_tool() {
+    let hits = |tool: &str, field: &str| {
+        let input = format!("{{ id: {{ type: string, description: {field:?} }} }}");
+        let group =
+            format!("tools:\n  get_page: {{ effect: read, description: {tool:?}, input: {input} }}\n");
+        check(&crate::sources(ROOT, &group)).unwrap().warnings.diagnostics.len()
+    };
+    assert_eq!(hits("The theme to use ('dark_blue'), for one of (\"get_all\", \"get_one\").", "An id."), 0);
+    assert_eq!(hits("Reads.", "As in #get_r1. The keys `parent` and `get_count` are optional."), 0);
+    assert_eq!(hits("Slower than get_pages. Or use the 'find_page' tool.", "An id from `get_site`."), 3);
+}

@@ -139,3 +139,15 @@ fn a_family_may_be_named_by_its_members_alone() {
         "format: 1\nsurfaces: { main: { families: f } }\nfamilies:\n  f:\n    name: {id}\n    effect: read\n";
     assert_eq!(check(&sources(root, "")).unwrap().model.families[0].template(), "{id}");
 }
+
+#[test]
+fn an_enum_and_a_union_may_state_their_kind_as_their_type() {
+    let listed = |fields: &str| {
+        crate::listed(&crate::model(&format!("tools: {{ t: {{ effect: read, input: {fields} }} }}")))
+    };
+    let bare = "{ a: { enum: [1, 2] }, b: { oneOf: { x: string, y: integer } } }";
+    assert_eq!(
+        listed(&bare.replace("enum", "type: enum, enum").replace("oneOf", "type: union, oneOf")),
+        listed(bare)
+    );
+}

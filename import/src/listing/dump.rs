@@ -7,9 +7,13 @@ use serde_json::{Map, Value, json};
 use super::events::Events;
 use super::{Error, Listing, MAX_BYTES};
 
-/// How Python's models spell a tool's keys, and how the wire does.
-const TOOL_KEYS: &[(&str, &str)] =
-    &[("input_schema", "inputSchema"), ("output_schema", "outputSchema"), ("meta", "_meta")];
+/// How Python's models and function definitions spell a tool's keys, and how the wire does.
+const TOOL_KEYS: &[(&str, &str)] = &[
+    ("input_schema", "inputSchema"),
+    ("parameters", "inputSchema"),
+    ("output_schema", "outputSchema"),
+    ("meta", "_meta"),
+];
 const HINT_KEYS: &[(&str, &str)] = &[
     ("read_only_hint", "readOnlyHint"),
     ("destructive_hint", "destructiveHint"),
@@ -138,5 +142,13 @@ fn respelled(object: Map<String, Value>, spellings: &[(&str, &str)]) -> Map<Stri
         Some((_, wire)) => (*wire).to_owned(),
         None => key,
     };
-    object.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (wire(key), value)).collect()
+    let mut respelled = Map::new();
+    for (key, value) in object.into_iter().filter(|(_, value)| !value.is_null()) {
+        // The wire's own spelling wins over another.
+        let wire = wire(key.clone());
+        if wire == key || !respelled.contains_key(&wire) {
+            respelled.insert(wire, value);
+        }
+    }
+    respelled
 }

@@ -31,7 +31,7 @@ pub(super) fn unwritten(model: &Model, group: &Group) -> String {
         let (input, result) = signature(model, group, operation);
         let [input, result] = [input, result].map(|ty| ty.replace("super::", "crate::api::"));
         let parameters = ["&self".to_owned(), format!("_cx: &{context}"), format!("_input: {input}")];
-        let name = names::method_name(&operation.name);
+        let name = names::method_name(&operation.key);
         let mut head = format!("    async fn {name}({}) -> {result} {{", parameters.join(", "));
         if head.len() > RUSTFMT_WIDTH {
             head = format!(

@@ -228,8 +228,8 @@ impl<'a> Reader<'a> {
         let is_unfit = |pattern: &&str| Validator::new(json!({ "pattern": pattern })).is_err();
         let unfit = |pattern: &str| {
             format!(
-                "the pattern `{pattern}` is not enforced: patterns match in linear time, with no lookaround or \
-                 backreference. Check it in the handler"
+                "the pattern `{pattern}` is not enforced: it is malformed, or has lookaround or a \
+                 backreference, which cannot match in linear time. Check it in the handler"
             )
         };
         if let Some(pattern) = all.get("pattern").and_then(Value::as_str).filter(is_unfit) {
@@ -256,28 +256,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Puts the words of older drafts into those of 2020-12, and drops those that say nothing.
+/// Gives each keyword one spelling, and drops those that say nothing.
 fn modernize(all: &mut Keywords) {
-    for (flag, bound) in [("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")] {
-        if let Some(is_exclusive) = all.get(flag).and_then(Value::as_bool) {
-            all.shift_remove(flag);
-            let value = is_exclusive.then(|| all.shift_remove(bound)).flatten();
-            all.extend(value.map(|value| (flag.to_owned(), value)));
-        }
-    }
-    let rest = all.shift_remove("additionalItems");
-    if all.get("items").is_some_and(Value::is_array) {
-        let tuple = all.shift_remove("items").filter(|tuple| *tuple != json!([]));
-        all.extend(tuple.map(|tuple| ("prefixItems".to_owned(), tuple)));
-        all.extend(rest.map(|rest| ("items".to_owned(), rest)));
-    }
-    if let Some(Value::Object(needs)) = all.shift_remove("dependencies") {
-        let (fields, schemas): (Keywords, Keywords) =
-            needs.into_iter().partition(|(_, need)| need.is_array());
-        for (keyword, needs) in [("dependentRequired", fields), ("dependentSchemas", schemas)] {
-            all.extend((!needs.is_empty()).then(|| (keyword.to_owned(), needs.into())));
-        }
-    }
+    schema::upgrade(all);
     if !all.contains_key("enum")
         && let Some(value) = all.shift_remove("const")
     {

@@ -41,10 +41,10 @@ pub fn import(listing: &Listing, name: &str, folder: &str) -> Imported {
     if listing.next_cursor.is_some() {
         graph.notes.differs("", "the dump ends with a cursor, so the tools of later pages are missing");
     }
-    let named = listing.tools.iter().zip(tool::wire_names(&listing.tools, &mut graph));
-    let mut tools: Vec<_> = named.map(|(listed, name)| Tool::read(listed, name, &mut graph)).collect();
+    let named = listing.tools.iter().zip(tool::keys(&listing.tools));
+    let mut tools: Vec<_> = named.map(|(listed, key)| Tool::read(listed, key, &mut graph)).collect();
     share_types(&mut graph, &mut tools);
-    let groups = groups::of(&tools.iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>());
+    let groups = groups::of(&tools.iter().map(|tool| tool.key.as_str()).collect::<Vec<_>>());
     let mut files = group_files(&graph, &tools, &groups);
 
     let mut root = root_file(listing, name, &tools, &groups);
@@ -95,7 +95,7 @@ fn share_types(graph: &mut Graph, tools: &mut [Tool]) {
 
 /// A file for each group with the types that it alone uses, and one for the other types.
 fn group_files(graph: &Graph, tools: &[Tool], groups: &IndexMap<String, Vec<usize>>) -> Files {
-    let aliases = tools.iter().map(|tool| names::error_alias(&tool.name));
+    let aliases = tools.iter().map(|tool| names::error_alias(&tool.key));
     let taken = aliases.chain(groups.keys().map(|group| names::trait_name(group))).collect();
     let layout = Layout::new(&graph.nodes, &share::reached(&graph.nodes, roots(tools.iter())), tools, taken);
     let mut homes = HashMap::<NodeId, Option<&str>>::new();

@@ -1,6 +1,6 @@
 //! One listed tool as a spec's entry: its names, its effect, and its types.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value, json};
 use toolspec_codegen::emit::markdown::anchor;
@@ -10,7 +10,6 @@ use toolspec_contract::{Effect, Hints};
 use crate::schema::{Graph, prose};
 use crate::types::NodeId;
 
-const MAX_NAME: usize = 128;
 const KEPT: [&str; 7] =
     ["name", "title", "description", "inputSchema", "outputSchema", "annotations", "_meta"];
 const KEPT_ANNOTATIONS: [&str; 5] =
@@ -18,51 +17,50 @@ const KEPT_ANNOTATIONS: [&str; 5] =
 
 pub(super) struct Tool {
     pub key: String,
-    /// Its wire name.
-    pub name: String,
     /// Its entry, up to its input.
     pub head: Map<String, Value>,
     pub input: NodeId,
     pub output: Option<NodeId>,
 }
 
-/// The wire name of each tool: its own, unless a spec cannot hold that.
-pub(super) fn wire_names(tools: &[Value], graph: &mut Graph) -> Vec<String> {
+/// The key of each tool: its name, unless that is no key or Rust could not tell it from another.
+pub(super) fn keys(tools: &[Value]) -> Vec<String> {
     let mut taken = HashSet::new();
-    let mut claim = |name: &str| {
-        let forms =
-            [names::method_name(name), names::marker_name(name), anchor(name)].into_iter().enumerate();
+    let mut claim = |key: &str| {
+        let forms = [names::method_name(key), names::marker_name(key), anchor(key)].into_iter().enumerate();
         let is_free = forms.clone().all(|form| !taken.contains(&form));
         taken.extend(forms.filter(|_| is_free));
         is_free
     };
-    let is_allowed = |one: char| one.is_ascii_alphanumeric() || "_-./".contains(one);
     let own = tools.iter().map(|tool| tool["name"].as_str().unwrap_or_default());
-    // The names that can stay are claimed first, so that no renamed tool takes one.
-    let kept: Vec<_> = own
-        .map(|name| (name, name.len() <= MAX_NAME && name.chars().all(is_allowed) && claim(name)))
-        .collect();
-    let renamed = kept.into_iter().map(|(name, is_kept)| {
+    // The names that can be keys are claimed first, so that no coined key takes one.
+    let kept: Vec<_> = own.map(|name| (name, names::is_operation_key(name) && claim(name))).collect();
+    let mut numbers = HashMap::new();
+    let keys = kept.into_iter().map(|(name, is_kept)| {
         if is_kept {
             return name.to_owned();
         }
-        let stem: String =
-            name.chars().map(|one| if is_allowed(one) { one } else { '_' }).take(MAX_NAME - 8).collect();
-        let mut candidates = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-        let new = candidates.find(|candidate| claim(candidate)).unwrap_or_default();
-        let why = if stem == name {
-            "Rust could not tell it from another tool"
-        } else {
-            "the protocol does not allow that name"
-        };
-        graph.notes.differs(name, format!("the tool `{name}` is now `{new}`: {why}"));
-        new
+        let mut stem = names::method_name(name).replace("r#", "");
+        stem.truncate(names::MAX_OPERATION_NAME - 8);
+        let number = numbers.entry(stem.clone()).or_insert(1);
+        let mut key = stem.clone();
+        while !claim(&key) {
+            *number += 1;
+            key = format!("{stem}_{number}");
+        }
+        key
     });
-    renamed.collect()
+    keys.collect()
 }
 
 impl Tool {
-    pub fn read(listed: &Value, name: String, graph: &mut Graph) -> Self {
+    pub fn read(listed: &Value, key: String, graph: &mut Graph) -> Self {
+        let mut name = listed["name"].as_str().unwrap_or_default().to_owned();
+        if !names::is_wire_name(&name) {
+            let message = format!("the tool `{name}` is now `{key}`: the protocol does not allow that name");
+            graph.notes.differs(&name, message);
+            name.clone_from(&key);
+        }
         let annotations = &listed["annotations"];
         for (object, kept) in [(listed, &KEPT[..]), (annotations, &KEPT_ANNOTATIONS)] {
             for key in
@@ -78,21 +76,23 @@ impl Tool {
             graph.notes.remark(&name, "of two titles, the one under `annotations` is left out");
         }
         let title = titles.into_iter().flatten().next();
-        let dotted = title.clone().filter(|title| title.contains('.') && title.replace('.', "_") == name);
+        let dotted = title.clone().filter(|title| title.contains('.') && title.replace('.', "_") == key);
         let mut description = prose(&listed["description"]);
         let input = graph.input(&name, &listed["inputSchema"], &mut description);
         let output = listed.get("outputSchema").map(|schema| graph.output(&name, schema));
 
         let mut head = Map::new();
-        if name.contains('.') {
-            head.insert("name".into(), name.clone().into());
+        if name != key.replace('.', "_") {
+            head.insert("name".into(), name.into());
+        }
+        if key.contains('.') {
             head.insert("title".into(), false.into());
         }
         head.extend(title.filter(|_| dotted.is_none()).map(|title| ("title".to_owned(), title.into())));
         head.extend(description.map(|text| ("description".to_owned(), text.into())));
         head.extend(effect(annotations));
         head.extend(listed.get("_meta").map(|meta| ("meta".to_owned(), meta.clone())));
-        Self { key: dotted.unwrap_or_else(|| name.clone()), name, head, input, output }
+        Self { key: dotted.unwrap_or(key), head, input, output }
     }
 }
 

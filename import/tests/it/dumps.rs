@@ -25,6 +25,7 @@ fn every_envelope_gives_the_same_tools() {
         reply.to_string(),
         json!([reply]).to_string(),
         python.to_string(),
+        tools.to_string().replace("inputSchema", "parameters"),
         format!("\u{feff}\r\n{reply:#}\r\n\r\n").replace('\n', "\r\n").replace("  ", "\t"),
         format!("id: 0\ndata:\n\n: ping\n\nevent: message\ndata: {reply}\n\n"),
         format!("HTTP/1.1 200 OK\r\n\r\ndata: {}", format!("{reply:#}").replace('\n', "\r\ndata: ")),

@@ -144,20 +144,19 @@ fn tools_and_fields_keep_their_order_across_groups() {
 
 #[test]
 fn names_that_some_clients_refuse_are_kept_and_impossible_ones_are_reported() {
-    let names = ["jobs.list", "jobsList", "../up", "2fa", "two words", "self"];
+    let names =
+        ["jobs.list", "jobsList", "jobs_list", "../up", "2fa", "two words", "天气", "查询", "self", "a|b"];
     let schema = json!({ "properties": { "filter[id]": {} } });
     let imported = import(&names.iter().map(|name| json!({ "name": name, "inputSchema": schema })).collect());
-    let tools = model(&imported).tools();
-    assert_eq!(
-        Vec::from_iter(tools.keys().copied()),
-        ["jobs.list", "jobsList_2", "../up", "2fa", "two_words", "self"]
-    );
-    assert_eq!(tools["jobs.list"].title, None);
+    let model = model(&imported);
+    assert_eq!(model.surfaces[0].tools, names.map(|name| name.replace('|', "_")));
+    let tools = model.tools();
+    assert!(tools.values().all(|tool| tool.title.is_none()));
+    assert_eq!([&tools["jobsList"].key, &tools["two words"].key], ["jobs_list_2", "two_words"]);
     let shown = text(&imported);
     assert!(
-        shown.contains("`jobsList` is now `jobsList_2`")
-            && shown.contains("allow: [argument-name, tool-name]"),
+        shown.contains("`a|b` is now `a_b`") && shown.contains("allow: [argument-name, tool-name]"),
         "{shown}"
     );
-    assert!(imported.files.keys().eq(["general.yaml", "toolspec.yaml"]));
+    assert!(imported.files.keys().all(|path| !path.contains('/')));
 }

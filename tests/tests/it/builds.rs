@@ -14,13 +14,17 @@ fn each_mistake_is_a_compile_error_that_names_its_cause() {
 
 const ROOT_FILE: &str = "format: 1\nsurfaces:\n  main: { name: outside, groups: [greetings] }\n";
 const GROUP_FILE: &str = "group: greetings\ntools:\n  greet: { description: Greets., effect: read }\n";
+/// Its service is public and its handler is not, which the derive must allow.
 const MAIN: &str = "
-mod api { toolspec::include_api!(); }
+pub mod api { toolspec::include_api!(); }
 use api::greetings::*;
 struct Greetings;
 impl GreetingsHandler for Greetings {
     async fn greet(&self, _: &toolspec::Context, _: Greet) -> Result<(), GreetError> { Ok(()) }
 }
+#[derive(toolspec::Service)]
+#[service(api = api)]
+pub struct App { greetings: Greetings }
 fn main() {}
 ";
 

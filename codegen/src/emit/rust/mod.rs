@@ -72,7 +72,7 @@ fn output(types: &Types, behavior: &Behavior) -> (String, &'static str) {
 /// The input type and the result type of an operation's method, as written inside its group's module.
 pub fn signature(model: &Model, group: &Group, operation: &Operation) -> (String, String) {
     let types = Types { model, module: &names::module_name(&group.name), markers: HashSet::new() };
-    let (output, error) = (output(&types, &operation.behavior).0, names::error_alias(&operation.name));
+    let (output, error) = (output(&types, &operation.behavior).0, names::error_alias(&operation.key));
     (types.named(&operation.input), format!("Result<{output}, {error}>"))
 }
 
@@ -81,7 +81,7 @@ fn handlers(code: &mut Code, types: &Types, group: &Group) {
         let codes: String = operation.behavior.errors.iter().map(|code| format!("`{code}`, or ")).collect();
         code.gap();
         code.doc(Some(&format!("How `{}` can fail: with {codes}an internal error.", operation.name)));
-        let (alias, marker) = (names::error_alias(&operation.name), marker_name(&operation.name));
+        let (alias, marker) = (names::error_alias(&operation.key), marker_name(&operation.key));
         code.line(format_args!("pub type {alias} = toolspec::Error<super::wiring::operations::{marker}>;"));
     }
     // No type of the spec can be named with a leading underscore, so these parameters shadow none.
@@ -107,10 +107,10 @@ fn handlers(code: &mut Code, types: &Types, group: &Group) {
                     code.line(format_args!("input: {},", types.named(&operation.input)));
                 };
                 let (output, error) =
-                    (output(types, &operation.behavior).0, names::error_alias(&operation.name));
+                    (output(types, &operation.behavior).0, names::error_alias(&operation.key));
                 let result =
                     format!(") -> impl std::future::Future<Output = Result<{output}, {error}>> + Send;");
-                code.nest(format_args!("fn {}(", names::method_name(&operation.name)), parameters, &result);
+                code.nest(format_args!("fn {}(", names::method_name(&operation.key)), parameters, &result);
             }
         },
     );
@@ -131,7 +131,7 @@ fn handlers(code: &mut Code, types: &Types, group: &Group) {
         for (position, operation) in group.operations.iter().enumerate() {
             let call = format!(
                 "{handler}::{}(handler, cx, toolspec::Decode::decode(input)?)",
-                names::method_name(&operation.name)
+                names::method_name(&operation.key)
             );
             code.line(format_args!(
                 "{position} => toolspec::wiring::start({call}, {}),",
@@ -217,11 +217,12 @@ fn wiring(code: &mut Code, types: &Types) {
     code.gap();
     code.block("pub mod operations", |code| {
         for operation in groups.iter().flat_map(|group| &group.operations) {
-            marker(code, &marker_name(&operation.name), &operation.behavior.errors, "super::super");
+            marker(code, &marker_name(&operation.key), &operation.behavior.errors, "super::super");
         }
     });
     code.gap();
-    let has = |group: &Group| format!("toolspec::wiring::HasGroup<groups::{}", marker_name(&group.name));
+    let has =
+        |group: &Group| format!("toolspec::wiring::HasGroup<groups::{}, Site", marker_name(&group.name));
     let bounds = |code: &mut Code| {
         code.line("S: toolspec::Service,");
         for group in groups {
@@ -230,11 +231,11 @@ fn wiring(code: &mut Code, types: &Types) {
             code.line(format_args!("S: {}, Handler: {handler}<S::Caller>>,", has(group)));
         }
         for family in families.iter().map(|family| format!("super::families::{}", marker_name(&family.key))) {
-            code.line(format_args!("S: toolspec::wiring::HasFamily<{family}, Handler: toolspec::FamilyHandler<{family}, S::Caller>>,"));
+            code.line(format_args!("S: toolspec::wiring::HasFamily<{family}, Site, Handler: toolspec::FamilyHandler<{family}, S::Caller>>,"));
         }
     };
-    code.line("#[allow(unused_variables, unused_mut)]");
-    code.line("pub fn wire<S>(service: std::sync::Arc<S>) -> toolspec::wiring::Wiring");
+    code.line("#[allow(unused_variables, unused_mut, clippy::extra_unused_type_parameters)]");
+    code.line("pub fn wire<S, Site: 'static>(service: std::sync::Arc<S>) -> toolspec::wiring::Wiring");
     code.nest("where", bounds, "{");
     code.line("    let mut wiring = toolspec::wiring::Wiring::new(&super::API);");
     for group in groups {
@@ -246,7 +247,7 @@ fn wiring(code: &mut Code, types: &Types) {
     }
     for family in families {
         code.line(format_args!(
-            "    wiring.family::<S, super::families::{}>(&service);",
+            "    wiring.family::<S, super::families::{}, Site>(&service);",
             marker_name(&family.key)
         ));
     }
