@@ -17,6 +17,7 @@ mod listing;
 mod schema;
 mod spec;
 mod surface;
+mod widths;
 
 pub use change::{Change, Impact, Kind};
 pub use listing::{Aligned, align, listings};

@@ -36,7 +36,7 @@ fn compare(subject: &mut Subject, old: &Value, new: &Value) {
         subject.value(Impact::Wording, key, &old[key], &new[key]);
     }
     hints::compare(subject, hints::listed(&old["annotations"]), hints::listed(&new["annotations"]));
-    schema::compare(subject, Side::Input, "input", &old["inputSchema"], &new["inputSchema"]);
+    schema::compare(subject, Side::Input, "input", &arguments(old, new), &arguments(new, old));
     match (old.get("outputSchema"), new.get("outputSchema")) {
         (Some(old), Some(new)) => schema::compare(subject, Side::Output, "output", old, new),
         (Some(_), None) => subject.add(Impact::Breaking, "output", "schema removed"),
@@ -45,6 +45,15 @@ fn compare(subject: &mut Subject, old: &Value, new: &Value) {
     }
     subject.rest(&old["annotations"], &new["annotations"], &[&hints::KEYS[..], &["title"]].concat());
     subject.rest(extras(old), extras(new), &[]);
+}
+
+/// The input schema of `tool`. Arguments are always an object, so it is no change that only `other` says so.
+fn arguments(tool: &Value, other: &Value) -> Value {
+    let mut schema = tool["inputSchema"].clone();
+    if let Some(keywords) = schema.as_object_mut().filter(|_| other["inputSchema"]["type"] == "object") {
+        keywords.entry("type").or_insert_with(|| "object".into());
+    }
+    schema
 }
 
 /// What is left of a tool, without what only states a default.

@@ -12,12 +12,13 @@ use toolspec_contract::Scope;
 use crate::change::Impact::{Breaking, Compatible, Wording};
 use crate::change::{Change, Impact, Kind, Log, Subject, transition};
 use crate::schema::{self, Side};
-use crate::{hints, surface};
+use crate::{hints, surface, widths};
 
 const BEHAVIOR: [&str; 6] = ["effect", "hints", "scopes", "role", "output", "errors"];
 
 /// The changes from one spec to another, the gravest first.
 pub fn specs(old: &Model, new: &Model) -> Vec<Change> {
+    let (old, new) = (&widths::stated(old), &widths::stated(new));
     let (mut log, models) = (Log::default(), Models { old, new });
     let kind = |(_, one): (_, &Operation)| if one.is_tool { Kind::Tool } else { Kind::Route };
     log.pair(operations(old, new), kind, |subject, (old_group, old), (new_group, new)| {

@@ -43,6 +43,11 @@ pub(super) fn compare(findings: &mut Findings, old: &Form, new: &Form) {
                 .filter(|bound| !(is_lower && twin.is_none() && bound.limit.as_u64() == Some(0)))
                 .max_by(|left, right| left.tightness(right, is_lower))
         });
+        // Where neither side states a maximum, each stops where its 64 bits do.
+        let [before, after] = match (&before, &after, [old, new].map(Bound::of_bits)) {
+            (None, None, [Some(old), Some(new)]) if keyword == "maximum" => [Some(old), Some(new)],
+            _ => [before, after],
+        };
         let order = match (&before, &after) {
             (Some(before), Some(after)) => after.tightness(before, is_lower),
             _ => after.is_some().cmp(&before.is_some()),
@@ -63,6 +68,11 @@ impl Bound {
         let (least, greatest) = width.listed_bounds();
         let limit = if is_lower { least?.into() } else { greatest?.into() };
         Some(Self { limit, is_exclusive: false })
+    }
+
+    fn of_bits(form: &Form) -> Option<Self> {
+        let (_, greatest) = form.all("format").find_map(width)?.range();
+        Some(Self { limit: greatest.into(), is_exclusive: false })
     }
 
     fn new(limit: &Value, is_exclusive: bool) -> Option<Self> {

@@ -12,6 +12,7 @@ mod keywords;
 mod objects;
 
 use serde_json::Value;
+use toolspec_contract::schema;
 
 use crate::change::{Impact, Subject};
 
@@ -107,7 +108,7 @@ pub(crate) fn compare(subject: &mut Subject, side: Side, root: &str, old: &Value
     if old == new {
         return;
     }
-    let [old, new] = [old, new].map(with_whole_numbers);
+    let [old, new] = [old, new].map(|schema| upgraded(with_whole_numbers(schema)));
     for Finding { shift, step, message } in graph::findings(side, [&old, &new]) {
         let impact = match shift {
             Shift::Wording => Impact::Wording,
@@ -115,6 +116,31 @@ pub(crate) fn compare(subject: &mut Subject, side: Side, root: &str, old: &Value
         };
         subject.add(impact, &format!("{root}{step}"), message);
     }
+}
+
+/// The schema in the words of 2020-12. Many SDKs still list draft 7.
+fn upgraded(mut root: Value) -> Value {
+    schema::walk_mut(&mut root, &mut |node| {
+        let Value::Object(keywords) = node else { return };
+        // Go writes an empty list as null.
+        keywords.retain(|keyword, value| !value.is_null() || matches!(&**keyword, "default" | "const"));
+        schema::upgrade(keywords);
+        if let Some(Value::String(target)) = keywords.get_mut("$ref") {
+            *target = with_prefix_items(target);
+        }
+    });
+    root
+}
+
+/// A reference into a tuple follows it to its new keyword.
+fn with_prefix_items(target: &str) -> String {
+    let mut steps: Vec<_> = target.split('/').collect();
+    for at in 1..steps.len() {
+        if steps[at - 1] == "items" && steps[at].parse::<usize>().is_ok() {
+            steps[at - 1] = "prefixItems";
+        }
+    }
+    steps.join("/")
 }
 
 /// `1.0` and `1` are one number to JSON Schema.

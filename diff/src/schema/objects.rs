@@ -31,6 +31,10 @@ pub(super) fn compare<'a>(findings: &mut Findings<'a>, old: &Form<'a>, new: &For
         let step = format!(".{name}");
         let (was_required, is_required) = (old.required.contains(name), new.required.contains(name));
         match (old.declared.contains(name), new.declared.contains(name)) {
+            // Both sides have the field, though one only requires it.
+            (true, false) | (false, true) if was_required && is_required => {
+                findings.link(&step, [old.field(name), new.field(name)], false)
+            }
             (true, false) => {
                 findings.add_at(&step, side.harmful(), "field removed");
                 continue;

@@ -164,3 +164,22 @@ fn absent_hints_have_the_protocols_defaults() {
 fn an_unknown_key_of_a_tool_is_not_passed_over() {
     assert_eq!(worst("execution", &json!({}), &json!({ "taskSupport": "required" })), Some(Breaking));
 }
+
+#[test]
+fn an_older_draft_or_a_terser_spelling_of_a_schema_is_no_change() {
+    let text = json!({ "type": "string" });
+    for (old, new) in [
+        (json!({ "minimum": 0, "exclusiveMinimum": true }), json!({ "exclusiveMinimum": 0 })),
+        (
+            json!({ "items": [text], "additionalItems": false }),
+            json!({ "prefixItems": [text], "items": false }),
+        ),
+        (json!({ "items": [text, { "$ref": "#/items/0" }] }), json!({ "prefixItems": [text, text] })),
+        (json!({ "type": "object", "required": null }), json!({ "type": "object" })),
+        (json!({ "dependencies": { "a": ["b"] } }), json!({ "dependentRequired": { "a": ["b"] } })),
+        (json!({ "required": ["a"] }), json!({ "properties": { "a": {} }, "required": ["a"] })),
+    ] {
+        assert_eq!(verdicts(&old, &new), [None; 4], "{old}");
+    }
+    assert_eq!(worst("inputSchema", &json!({}), &json!({ "type": "object", "properties": {} })), None);
+}

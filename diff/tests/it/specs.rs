@@ -179,3 +179,18 @@ fn names_that_clients_never_see_break_nothing() {
     let found = lines(&toolspec_diff::specs(&model(SPEC), &new));
     assert!(!found.is_empty() && found.iter().all(|line| line.starts_with("wording")), "{found:?}");
 }
+
+#[test]
+fn an_unsigned_64_bit_integer_is_wider_than_a_signed_one_at_the_top() {
+    let with = |keys: &str| {
+        edited(&[("title: string", &format!("title: {{ items: {{ type: integer, {keys} }} }}"))])
+    };
+    let (signed, unsigned) = (with("minimum: 0"), with("format: uint64"));
+    assert_eq!(
+        lines(&toolspec_diff::specs(&signed, &unsigned)),
+        [format!("breaking note_get output.title[]: maximum changed from {} to {}", i64::MAX, u64::MAX)]
+    );
+    assert_eq!(toolspec_diff::specs(&unsigned, &signed)[0].impact.to_string(), "compatible");
+    let bounded = [with("minimum: 0, maximum: 9"), with("format: uint64, maximum: 9")];
+    assert!(toolspec_diff::specs(&bounded[0], &bounded[1]).is_empty());
+}
