@@ -6,7 +6,7 @@ x-errors: &running
    unknown_function, unknown_endpoint, unknown_workflow, no_target, no_connection, ambiguous_connection,
    param_invalid, expression_failed, base_url_missing, connection_unusable, credential_invalid,
    credential_rejected, refresh_failed, app_error, app_rate_limited, app_timeout, app_interrupted,
-   app_unreachable, reply_too_large, too_many_redirects, egress_refused]
+   app_unreachable, reply_too_large, too_many_redirects, egress_refused, workflow_not_active]
 types:
   RunRequest:
     fields:
@@ -72,6 +72,7 @@ tools:
     description: >-
       Runs one app action, Function, Endpoint or Workflow by its ref, with real effects. Read its inputs and
       hints with w6w_describe first. The server adds the credential. A long output is cut, and says so.
+      A Workflow answers `queued` with a runId, which means started: follow it with w6w_run_status.
     effect: destructive
     scope: executions:write
     input: RunRequest

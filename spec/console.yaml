@@ -32,7 +32,7 @@ types:
       narrowWith: { items: string, optional: true, description: Query parameters that filter or page this route. }
       body: { type: any, untrusted: true }
   GuideTopic:
-    enum: [functions, endpoints, expressions, performance]
+    enum: [workflows, functions, endpoints, expressions, performance]
   GuideKind:
     enum: [example, none, error]
 tools:

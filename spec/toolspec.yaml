@@ -7,8 +7,8 @@ surfaces:
     instructions: >-
       Find a job with w6w_search_capabilities, read its inputs with w6w_describe, and run it with w6w_invoke.
       If its app is not connected, give a person the link from w6w_connect_app. Never ask for a credential.
-    tools: [search_capabilities, list_apps, describe, connect_app, invoke, check_health]
-    families: [function, endpoint]
+    tools: [search_capabilities, list_apps, describe, connect_app, invoke, run_status, check_health]
+    families: [function, endpoint, workflow, flow]
   console:
     path: /mcp/console
     extends: main
@@ -214,24 +214,28 @@ errors:
   # A call that was recorded as an invocation, and failed.
   param_invalid:
     status: 400
-    fields: &attempt
-      ref: &ran { type: string, description: The target. }
-      invocationId: &recorded { type: string, description: The record of the call. }
-      status: &failed { type: InvocationStatus }
-      appStatus: &answered { type: integer, optional: true, description: "The app's HTTP status, if it answered." }
-      reason: string
-      output: &replied { type: any, optional: true, untrusted: true, description: "The app's reply, if it sent one." }
+    fields:
+      <<: &attempt
+        ref: &ran { type: string, description: The target. }
+        invocationId: &recorded { type: string, description: The record of the call. }
+        status: &failed { type: InvocationStatus }
+        appStatus: &answered { type: integer, optional: true, description: "The app's HTTP status, if it answered." }
+        reason: string
+        output: &replied { type: any, optional: true, untrusted: true, description: "The app's reply, if it sent one." }
+      invocationId: &unrecorded { type: string, optional: true, description: The record of the call. A Workflow's start has none. }
     message: "Nothing was sent: {reason}."
     nextAction: Correct `params` and call again. w6w_describe shows what the target takes.
   expression_failed:
     status: 422
-    fields: &quoting
-      ref: *ran
-      invocationId: *recorded
-      status: *failed
-      appStatus: *answered
-      reason: { type: string, untrusted: true }
-      output: *replied
+    fields:
+      <<: &quoting
+        ref: *ran
+        invocationId: *recorded
+        status: *failed
+        appStatus: *answered
+        reason: { type: string, untrusted: true }
+        output: *replied
+      invocationId: *unrecorded
     message: An expression in the params of {ref} failed, so nothing was sent.
     nextAction: Read `reason`, and correct the input or the definition.
   base_url_missing:
@@ -300,6 +304,72 @@ errors:
     message: "{reason}."
     nextAction: Do not retry. Only the operator can allow the address.
 
+  unknown_workflow_version:
+    status: 404
+    fields: { id: string }
+    message: The workflow has no version {id}.
+    nextAction: "Read GET /workflows/{{id}}/versions for those that it has."
+  name_taken:
+    status: 409
+    fields: { reason: string }
+    message: "Nothing was changed: {reason}."
+    nextAction: Choose another name, or rename or delete the workflow that has it.
+  workflow_archived:
+    status: 409
+    fields: { ref: string }
+    message: "{ref} is archived."
+    nextAction: "Restore it first, with POST /workflows/{{id}}/pause."
+  workflow_not_active:
+    status: 409
+    fields: { ref: string, reason: string }
+    message: "Nothing was done: {reason}."
+    nextAction: Do not retry until someone has published or resumed the Workflow.
+  invalid_workflow:
+    status: 422
+    fields:
+      errors: { items: GraphIssue, untrusted: true }
+      warnings: { items: GraphIssue, untrusted: true }
+    message: The workflow's document is not valid, so nothing was changed.
+    nextAction: Correct each of `errors`, and call again.
+  not_permitted:
+    status: 403
+    fields: { reason: string }
+    message: "Refused: {reason}."
+    nextAction: Do not retry with this key.
+  unknown_run:
+    status: 404
+    fields: { runId: string }
+    message: There is no run {runId}.
+    nextAction: Pass the runId that the start of the run gave. A finished run is kept for a limited time.
+  not_retryable:
+    status: 409
+    fields: { reason: string }
+    message: "Nothing was retried: {reason}."
+    nextAction: "Read GET /runs/{{id}} for where the run stands."
+  run_failed:
+    status: 500
+    fields:
+      runId: string
+      failedStepId: { type: string, optional: true }
+      error: { type: RunFailure, optional: true, untrusted: true }
+    message: The tool's run {runId} ended without an answer.
+    nextAction: Read `error`. Earlier steps may have had their effects, which w6w_run_status shows, so look before you call again.
+
+  unknown_row:
+    status: 404
+    fields: { id: string }
+    message: The table has no row {id}.
+    nextAction: "Read GET /tables/{{id}}/rows for the rows that exist."
+  invalid_row:
+    status: 400
+    fields: { reason: string }
+    message: "The values do not fit the table: {reason}."
+    nextAction: "Read GET /tables/{{id}} for its columns."
+  duplicate_row:
+    status: 409
+    message: Another row has this key.
+    nextAction: Change that row, or give another key.
+
   route_not_found:
     status: 400
     message: No route has this method and path.
@@ -335,7 +405,7 @@ x-calls:
      unknown_function, unknown_endpoint, unknown_workflow, no_target, no_connection, ambiguous_connection,
      param_invalid, expression_failed, base_url_missing, connection_unusable, credential_invalid,
      credential_rejected, refresh_failed, app_error, app_rate_limited, app_timeout, app_interrupted,
-     app_unreachable, reply_too_large, too_many_redirects, egress_refused]
+     app_unreachable, reply_too_large, too_many_redirects, egress_refused, workflow_not_active]
 
 families:
   function:
@@ -352,6 +422,23 @@ families:
     scope: executions:write
     output: Outcome
     errors: *running
+  workflow:
+    name: wf__{id}
+    description: Starts one active Workflow, and answers with a runId for w6w_run_status.
+    effect: destructive
+    scope: executions:write
+    output: Outcome
+    errors: *running
+  flow:
+    name: "{id}"
+    description: >-
+      A flow tool: a Workflow whose `trigger.tool` gives the name, description, inputs and hints. The call waits
+      up to a minute for the run's response, and then answers with its runId alone.
+    effect: destructive
+    scope: executions:write
+    output: FlowResult
+    errorWhen: { field: status_code, minimum: 400 }
+    errors: [unknown_workflow, unknown_endpoint, workflow_not_active, param_invalid, expression_failed, run_failed]
 
 types:
   Instant:

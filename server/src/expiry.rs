@@ -16,10 +16,16 @@ pub(crate) async fn run(platform: &Platform, days: Option<NonZeroU32>) -> Infall
     let Some(days) = days else { return std::future::pending().await };
     loop {
         let before = Timestamp::now().plus_seconds(-i64::from(days.get()) * DAY_SECONDS);
-        match platform.capabilities.calls.expire_invocations(before).await {
-            Ok(0) => {}
-            Ok(count) => tracing::info!("deleted {count} invocations older than {days} days"),
-            Err(error) => tracing::warn!("old invocations stay until the next try: {error}"),
+        let deleted = [
+            ("invocations", platform.capabilities.calls.expire_invocations(before).await),
+            ("runs", platform.engine.expire(before).await),
+        ];
+        for (records, outcome) in deleted {
+            match outcome {
+                Ok(0) => {}
+                Ok(count) => tracing::info!("deleted {count} {records} older than {days} days"),
+                Err(error) => tracing::warn!("old {records} stay until the next try: {error}"),
+            }
         }
         tokio::time::sleep(INTERVAL).await;
     }

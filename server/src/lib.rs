@@ -9,8 +9,9 @@ mod demo;
 mod expiry;
 mod handlers;
 mod platform;
+mod run_settings;
 mod settings;
 
 pub use caller::Caller;
 pub use commands::Cli;
-pub use platform::{Platform, Setup};
+pub use platform::{Platform, RunSetup, Setup};

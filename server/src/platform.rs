@@ -1,15 +1,19 @@
 //! The platform's parts, each made once on one store.
 
+use std::time::Duration;
+
 use toolspec::{ServerBuilder, Service};
 use toolspec_server_access::Access;
 use toolspec_server_capabilities::Capabilities;
 use toolspec_server_console::PublicUrl;
 use toolspec_server_egress::Client;
+use toolspec_server_engine::{Engine, Limits, Model, Parts};
 use toolspec_server_feedback::Feedback;
 use toolspec_server_projects::Projects;
 use toolspec_server_store::Store;
 use toolspec_server_tables::Tables;
 use toolspec_server_vault::Vault;
+use toolspec_server_workflows::{self as workflows, Workflows};
 
 use crate::caller::ApiKeys;
 use crate::handlers::Handlers;
@@ -24,6 +28,27 @@ pub struct Setup {
     pub url: PublicUrl,
     /// The most bytes of an output that a tool shows.
     pub result_bytes: usize,
+    /// How workflows run.
+    pub runs: RunSetup,
+}
+
+/// How workflows run.
+pub struct RunSetup {
+    /// The model of AI nodes.
+    pub model: Option<Model>,
+    /// What bounds a run.
+    pub limits: Limits,
+    /// The most nodes in a workflow.
+    pub max_nodes: usize,
+    /// How long a flow tool waits for its run.
+    pub flow_wait: Duration,
+}
+
+impl Default for RunSetup {
+    fn default() -> Self {
+        let max_nodes = workflows::Setup::default().max_nodes;
+        Self { model: None, limits: Limits::default(), max_nodes, flow_wait: Duration::from_secs(60) }
+    }
 }
 
 /// All that handlers and commands act through. Make one for each process: its parts hold caches.
@@ -34,6 +59,12 @@ pub struct Platform {
     pub access: Access,
     /// Apps, connections, calls, Functions and Endpoints.
     pub capabilities: Capabilities,
+    /// Stored workflows.
+    pub workflows: Workflows,
+    /// Their runs, which advance while some process has a worker.
+    pub engine: Engine,
+    /// As in [`RunSetup`].
+    pub flow_wait: Duration,
     /// Feedback.
     pub feedback: Feedback,
     /// Projects.
@@ -48,9 +79,28 @@ pub struct Platform {
 
 impl Platform {
     /// The platform on this store.
-    pub fn new(store: Store, Setup { vault, client, url, result_bytes }: Setup) -> Self {
+    pub fn new(store: Store, Setup { vault, client, url, result_bytes, runs }: Setup) -> Self {
+        let rules = workflows::Setup {
+            has_model: runs.model.is_some(),
+            max_nodes: runs.max_nodes,
+            ..Default::default()
+        };
+        let capabilities = Capabilities::with_setup(store.clone(), vault, client.clone(), rules);
+        let parts = Parts {
+            store: store.clone(),
+            workflows: capabilities.workflows.clone(),
+            calls: capabilities.calls.clone(),
+            definitions: capabilities.definitions.clone(),
+            connections: capabilities.connections.clone(),
+            client,
+            model: runs.model,
+            extensions: Vec::new(),
+        };
         Self {
-            capabilities: Capabilities::new(store.clone(), vault, client),
+            workflows: capabilities.workflows.clone(),
+            engine: Engine::new(parts, runs.limits),
+            flow_wait: runs.flow_wait,
+            capabilities,
             access: Access::new(store.clone()),
             feedback: Feedback::new(store.clone()),
             projects: Projects::new(store.clone()),

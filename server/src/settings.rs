@@ -15,6 +15,7 @@ use toolspec_server_store::{Location, Store};
 use toolspec_server_vault::Vault;
 
 use crate::demo::Demo;
+use crate::run_settings::RunSettings;
 use crate::{Platform, Setup};
 
 #[derive(clap::Args)]
@@ -80,14 +81,17 @@ pub(crate) struct Settings {
     #[arg(value_parser = value_parser!(u32).range(1024..))]
     result_limit: u32,
 
-    /// How long the records of calls are kept. 0 is for ever
+    /// How long finished runs and the records of calls are kept. 0 is for ever
     #[arg(long, global = true, env = "TOOLSPEC_RETENTION_DAYS", value_name = "DAYS", default_value = "90")]
     #[arg(value_parser = value_parser!(u32).range(..=10_000))]
     pub retention_days: u32,
 
-    /// Adds a sample app that this process serves, connected and with a Function
+    /// Adds a sample app that this process serves, connected, with a Function and a Workflow
     #[arg(long, global = true, env = "TOOLSPEC_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
+
+    #[command(flatten)]
+    pub runs: RunSettings,
 }
 
 impl Settings {
@@ -115,9 +119,10 @@ impl Settings {
         let timeout = Duration::from_secs(self.call_timeout.into());
         let client =
             Client::new(guard, Limits { timeout, reply_bytes: self.reply_limit.get(), ..Limits::default() })?;
+        let runs = self.runs.setup()?;
         self.with_store(async |store| {
             let vault = Vault::open(store, &self.location(), key.as_deref()).await?;
-            let setup = Setup { vault, client, url, result_bytes: self.result_limit as usize };
+            let setup = Setup { vault, client, url, result_bytes: self.result_limit as usize, runs };
             work(&Platform::new(store.clone(), setup)).await
         })
         .await

@@ -43,10 +43,11 @@ pub(super) async fn run(settings: &Settings) -> anyhow::Result<()> {
             };
             let pages =
                 Console { url: platform.url.clone(), connections: platform.capabilities.connections.clone() };
-            tokio::select! {
+            let serving = async { tokio::select! {
                 served = server.serve_with(listener, health().merge(pages.router()), stopping) => Ok(served?),
                 never = expiry::run(platform, NonZeroU32::new(settings.retention_days)) => match never {},
-            }
+            }};
+            settings.runs.working(platform, serving).await
         })
         .await
 }

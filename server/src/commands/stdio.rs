@@ -32,7 +32,9 @@ impl Stdio {
                     tracing::info!("{}", demo.install(platform).await?);
                 }
                 tracing::info!("serving the surface {} on standard input and output", self.surface);
-                Ok(settings.server(platform).stdio(&self.surface, Some(token)).await?)
+                let serving =
+                    async { Ok(settings.server(platform).stdio(&self.surface, Some(token)).await?) };
+                settings.runs.working(platform, serving).await
             })
             .await
     }

@@ -1,4 +1,4 @@
-//! `--demo`: a sample app that this process serves, with a connection and a Function on it.
+//! `--demo`: a sample app that this process serves, with a connection, a Function and a Workflow on it.
 
 mod tasks;
 
@@ -16,11 +16,13 @@ use toolspec_server_capabilities::Capabilities;
 use toolspec_server_connections::{ConnectionChange, ConnectionId, Credentials, NewConnection};
 use toolspec_server_egress::AllowedHost;
 use toolspec_server_functions::{DefinitionKind, Draft};
+use toolspec_server_workflows::{NewWorkflow, WorkflowError, Workflows};
 
 use crate::Platform;
 
 const APP: &str = "demo-tasks";
 const FUNCTION: &str = "Add a task";
+const WORKFLOW: &str = "Plan tasks";
 
 /// The sample app, running. It has a port of its own, so that letting calls reach it opens no other.
 pub(crate) struct Demo(SocketAddr);
@@ -46,9 +48,11 @@ impl Demo {
         self.import(capabilities, &actor, &app).await?;
         let connection = connect(capabilities, &actor, &app).await?;
         let function = define(capabilities, &actor, &connection).await?;
+        publish(&platform.workflows, &actor).await?;
         Ok(format!(
             "The demo has the app {APP}, connected, and the Function \"{FUNCTION}\" as the tool fn__{function}.\n\
-             Ask your model to list the tasks, or to add one."
+             The Workflow \"{WORKFLOW}\" is the tool plan_tasks.\n\
+             Ask your model to list the tasks, or to add some."
         ))
     }
 
@@ -114,4 +118,20 @@ async fn define(
         params: Some(Object::from_iter([("title".to_owned(), "{{ input.what }}".into())])),
     };
     Ok(capabilities.definitions.create(actor, DefinitionKind::Function, draft).await?.reference.clone())
+}
+
+/// A workflow that is there already stays as its users have left it.
+async fn publish(workflows: &Workflows, actor: &Actor) -> anyhow::Result<()> {
+    let description = "Puts several items on the demo's to-do list.".to_owned();
+    let graph = Some(serde_json::from_str(include_str!("plan_tasks.json"))?);
+    match workflows.create(actor, NewWorkflow { description, graph, ..NewWorkflow::named(WORKFLOW) }).await {
+        Err(WorkflowError::NameTaken(_)) => {}
+        created => {
+            let validation = workflows.publish(actor, &created?.id).await?.validation;
+            if !validation.is_ok() {
+                tracing::warn!("the demo's Workflow stays a draft: {validation}");
+            }
+        }
+    }
+    Ok(())
 }

@@ -7,9 +7,11 @@ use toolspec_server_access::Actor;
 use toolspec_server_action::{self as action, ReplyKind, cut};
 use toolspec_server_calls::{self as calls, CallError, InvocationRecord, Ref};
 use toolspec_server_capabilities::{self as capabilities, Capabilities};
+use toolspec_server_engine::Engine;
 
 use super::Context;
 use super::arguments::paging;
+use super::runs::{StartFault, launch};
 use super::shapes::{kind, same_variants};
 use super::targets::TargetFault;
 use crate::Caller;
@@ -17,6 +19,7 @@ use crate::Caller;
 #[derive(Clone)]
 pub(crate) struct Handler {
     pub capabilities: Capabilities,
+    pub engine: Engine,
     /// The most bytes of an output that a tool shows.
     pub result_bytes: usize,
 }
@@ -66,6 +69,7 @@ impl Handler {
     where
         TargetFault: RaisedBy<Op>,
         CallFault: RaisedBy<Op>,
+        StartFault: RaisedBy<Op>,
     {
         let target = input.r#ref.parse().map_err(|error| TargetFault::new(&input.r#ref, error))?;
         let run = capabilities::Run {
@@ -85,13 +89,17 @@ impl Handler {
         &self,
         actor: &Actor,
         target: &Ref,
-        run: capabilities::Run,
+        mut run: capabilities::Run,
         limit: Option<usize>,
     ) -> Result<Outcome, Error<Op>>
     where
         TargetFault: RaisedBy<Op>,
         CallFault: RaisedBy<Op>,
+        StartFault: RaisedBy<Op>,
     {
+        if let Some(handle) = launch(&self.engine, actor, target, &mut run).await? {
+            return Ok(handle);
+        }
         let mut call =
             self.capabilities.run(actor, target, run).await.map_err(|error| unmade(target, error))?;
         let note = limit.and_then(|limit| cut(&call.output, limit)).map(|cut| {
@@ -153,12 +161,12 @@ macro_rules! call_faults {
 
         impl CallFault {
             fn new(call: calls::Invocation, error: CallError) -> Self {
-                let (r#ref, invocation_id) = (call.resolved_ref.to_string(), call.id.into());
+                let (r#ref, invocation_id) = (call.resolved_ref.to_string(), String::from(call.id));
                 let (status, reason) = (InvocationStatus::Failed, error.to_string());
                 let app_status = call.http_status.map(Into::into);
                 let output = Some(call.output).filter(|output| !output.is_null());
                 match error.code().0 {
-                    $($code => Self::$error(errors::$error { r#ref, invocation_id, status, app_status, reason, output }),)+
+                    $($code => Self::$error(errors::$error { r#ref, invocation_id: invocation_id.into(), status, app_status, reason, output }),)+
                     _ => Self::Other(error),
                 }
             }

@@ -47,7 +47,7 @@ impl MembersHandler<Caller> for Handler {
     }
 }
 
-fn role(role: Role) -> access::Role {
+pub(super) fn role(role: Role) -> access::Role {
     match role {
         Role::Admin => access::Role::Admin,
         Role::Member => access::Role::Member,

@@ -13,9 +13,12 @@ mod generated_tools;
 mod keys;
 mod members;
 mod projects;
+mod rows;
+mod runs;
 mod shapes;
 mod tables;
 mod targets;
+mod workflows;
 
 use crate::{Caller, Platform};
 
@@ -37,13 +40,22 @@ pub(crate) struct Handlers {
     keys: keys::Handler,
     members: members::Handler,
     projects: projects::Handler,
+    rows: rows::Handler,
+    runs: runs::Handler,
     tables: tables::Handler,
+    #[service(family = workflow, family = flow)]
+    workflow_tools: runs::tools::Handler,
+    workflows: workflows::Handler,
 }
 
 impl Handlers {
     pub fn new(platform: &Platform) -> Self {
-        let Platform { capabilities, result_bytes, .. } = platform;
-        let calls = calls::Handler { capabilities: capabilities.clone(), result_bytes: *result_bytes };
+        let Platform { capabilities, engine, result_bytes, .. } = platform;
+        let calls = calls::Handler {
+            capabilities: capabilities.clone(),
+            engine: engine.clone(),
+            result_bytes: *result_bytes,
+        };
         Self {
             apps: apps::Handler(capabilities.apps.clone()),
             generated_tools: generated_tools::Handler::new(calls.clone()),
@@ -59,7 +71,11 @@ impl Handlers {
             keys: keys::Handler(platform.access.clone()),
             members: members::Handler(platform.access.clone()),
             projects: projects::Handler(platform.projects.clone()),
+            rows: rows::Handler(platform.tables.clone()),
+            runs: runs::Handler { engine: engine.clone(), result_bytes: *result_bytes },
             tables: tables::Handler(platform.tables.clone()),
+            workflow_tools: runs::tools::Handler::new(engine.clone(), *result_bytes, platform.flow_wait),
+            workflows: workflows::Handler(platform.workflows.clone()),
         }
     }
 }

@@ -40,6 +40,7 @@ async fn the_specs_examples_hold() {
         client: Client::new(Guard::default(), Limits::default()).unwrap(),
         url: "http://localhost".parse().unwrap(),
         result_bytes: 1 << 16,
+        runs: Default::default(),
     };
     let platform = Platform::new(store, setup);
     let first = platform.access.bootstrap().await.unwrap().unwrap();

@@ -26,6 +26,8 @@ pub enum Described {
 pub struct Description {
     /// The target.
     pub reference: Ref,
+    /// Whether running it gives a run to follow, and no result.
+    pub is_async: bool,
     /// An action's app.
     pub app: Option<Arc<App>>,
     /// Its title.
@@ -137,6 +139,7 @@ impl Capabilities {
                 let action = bound.action();
                 Description {
                     reference: bound.reference(),
+                    is_async: false,
                     app: Some(bound.app.clone()),
                     title: action.title.clone(),
                     description: action.description.clone(),
@@ -149,14 +152,16 @@ impl Capabilities {
                     warnings: warnings(&view, &bound),
                 }
             }
+            Subject::Target(Ref::Workflow(id)) => self.describe_workflow(actor, id).await?,
             Subject::Target(reference) => {
                 let (shelf, view) =
                     (self.definitions.shelf(&actor.workspace).await?, self.calls.view(actor).await?);
                 let definition = shelf.find(actor, reference)?;
                 let bound = shelf.bind(&view, definition);
                 let action = bound.as_ref().ok().map(Bound::action);
-                Description {
+                let description = Description {
                     reference: reference.clone(),
+                    is_async: false,
                     app: None,
                     title: definition.draft.name.clone(),
                     description: definition.draft.description.clone(),
@@ -169,6 +174,11 @@ impl Capabilities {
                     warnings: bound
                         .as_ref()
                         .map_or_else(|error| vec![error.to_string()], |bound| warnings(&view, bound)),
+                };
+                match definition.draft.workflow() {
+                    Some(_) => description
+                        .leading_to(self.roster(&actor.workspace).await?.workflow_under(definition)),
+                    None => description,
                 }
             }
         };

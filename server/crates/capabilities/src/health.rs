@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_util::future::try_join_all;
 use toolspec_server_access::Actor;
 use toolspec_server_apps::{App, HealthState, VendorStatus};
 use toolspec_server_calls::{CallError, CallHealth, Ref, Subject};
@@ -15,7 +16,7 @@ use crate::Capabilities;
 pub struct HealthReport {
     /// When it was put together.
     pub measured_at: Timestamp,
-    /// The state by one signal alone: the calls if there were any, or else the vendor.
+    /// The worst state of an app, by one signal alone: its calls if there were any, or else its vendor.
     pub state: HealthState,
     /// Which signal that was.
     pub basis: Basis,
@@ -57,47 +58,49 @@ impl Capabilities {
         subject: &Subject,
         days: i64,
     ) -> Result<HealthReport, CallError> {
-        let mut apps = Vec::new();
-        if let Some((app, connection)) = self.app_under(actor, subject).await? {
+        let measure = |(app, connection): (Arc<App>, Option<Arc<Held>>)| async move {
             let (calls, vendor) = tokio::join!(
                 self.calls.health(&actor.workspace, &app.key, days),
                 self.apps.vendor_status(&app)
             );
-            apps.push(AppHealth {
-                calls: calls?,
-                vendor,
-                connection: connection.map(|held| held.summary(&app)),
-                app,
-            });
-        }
-        let (state, basis, oldest_measurement_at) = match apps.first() {
-            Some(AppHealth { calls, .. }) if calls.state != HealthState::Unknown => {
-                (calls.state, Basis::YourCalls, calls.last_call_at)
-            }
-            Some(AppHealth { vendor: Some(vendor), .. }) if vendor.state != HealthState::Unknown => {
-                (vendor.state, Basis::Vendor, Some(vendor.checked_at))
-            }
-            _ => (HealthState::Unknown, Basis::None, None),
+            let connection = connection.map(|held| held.summary(&app));
+            calls.map(|calls| AppHealth { calls, vendor, connection, app })
         };
+        let measurements: Vec<_> = self.apps_under(actor, subject).await?.into_iter().map(measure).collect();
+        let apps = try_join_all(measurements).await?;
+        let gravity = |state| {
+            [HealthState::Ok, HealthState::Degraded, HealthState::Down].iter().position(|one| *one == state)
+        };
+        let worst = apps.iter().filter_map(AppHealth::verdict).max_by_key(|(state, ..)| gravity(*state));
+        let (state, basis, oldest_measurement_at) =
+            worst.unwrap_or((HealthState::Unknown, Basis::None, None));
         Ok(HealthReport { measured_at: Timestamp::now(), state, basis, oldest_measurement_at, apps })
     }
 
-    async fn app_under(
+    async fn apps_under(
         &self,
         actor: &Actor,
         subject: &Subject,
-    ) -> Result<Option<(Arc<App>, Option<Arc<Held>>)>, CallError> {
+    ) -> Result<Vec<(Arc<App>, Option<Arc<Held>>)>, CallError> {
         match subject {
-            Subject::App(via) => self.calls.view_for(actor, via).await?.locate(via).map(Some),
+            Subject::App(via) => Ok(vec![self.calls.view_for(actor, via).await?.locate(via)?]),
             Subject::Target(Ref::Action(action)) => {
                 let bound = self.calls.view_for(actor, &action.via).await?.find(action, None)?;
-                Ok(Some((bound.app, bound.connection)))
+                Ok(vec![(bound.app, bound.connection)])
             }
             Subject::Target(reference) => {
-                let roster = self.roster(&actor.workspace).await?;
-                let target = roster.shelf.action_of(roster.shelf.find(actor, reference)?);
-                Ok(target.and_then(|(app, _)| roster.catalog.by_key(app)).map(|app| (app.clone(), None)))
+                Ok(self.apps_behind(actor, reference).await?.into_iter().map(|app| (app, None)).collect())
             }
         }
+    }
+}
+
+impl AppHealth {
+    fn verdict(&self) -> Option<(HealthState, Basis, Option<Timestamp>)> {
+        if self.calls.state != HealthState::Unknown {
+            return Some((self.calls.state, Basis::YourCalls, self.calls.last_call_at));
+        }
+        let vendor = self.vendor.as_ref().filter(|vendor| vendor.state != HealthState::Unknown)?;
+        Some((vendor.state, Basis::Vendor, Some(vendor.checked_at)))
     }
 }

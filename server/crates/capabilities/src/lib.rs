@@ -8,6 +8,7 @@ mod listing;
 mod roster;
 mod run;
 mod search;
+mod workflow;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ use toolspec_server_egress::Client;
 use toolspec_server_functions::Definitions;
 use toolspec_server_store::Store;
 use toolspec_server_vault::Vault;
+use toolspec_server_workflows::{Setup, Workflows};
 
 use crate::derived::Derived;
 use crate::index::Index;
@@ -40,6 +42,8 @@ pub struct Capabilities {
     pub calls: Calls,
     /// The Functions and Endpoints.
     pub definitions: Definitions,
+    /// The Workflows.
+    pub workflows: Workflows,
     rosters: Arc<roster::Rosters>,
     action_indexes: Arc<Derived<AppKey, App, Index>>,
     definition_indexes: Arc<Derived<WorkspaceId, Roster, Index>>,
@@ -48,11 +52,18 @@ pub struct Capabilities {
 impl Capabilities {
     /// The capabilities in this store. Every request goes out through `client`.
     pub fn new(store: Store, vault: Vault, client: Client) -> Self {
+        Self::with_setup(store, vault, client, Setup::default())
+    }
+
+    /// The same, with what the server adds to the rules of workflows.
+    pub fn with_setup(store: Store, vault: Vault, client: Client, setup: Setup) -> Self {
         let apps = Apps::new(store.clone(), vault.clone(), client.clone());
         let connections = Connections::new(store.clone(), vault, client, apps.clone());
         let calls = Calls::new(store.clone(), apps.clone(), connections.clone());
+        let definitions = Definitions::new(store.clone(), calls.clone());
         Self {
-            definitions: Definitions::new(store, calls.clone()),
+            workflows: Workflows::new(store, calls.clone(), definitions.clone(), setup),
+            definitions,
             apps,
             connections,
             calls,

@@ -19,10 +19,27 @@ pub struct Run {
     pub overrides: Option<Overrides>,
 }
 
+impl Run {
+    /// Refuses what goes only with an action, if `target` is none.
+    pub fn check_for(&self, target: &Ref) -> Result<(), CallError> {
+        match target {
+            Ref::Action(_) => Ok(()),
+            _ if self.connection.is_some() => {
+                Err(CallError::Argument("`connection` goes only with an app: ref"))
+            }
+            _ if self.overrides.as_ref().is_some_and(|given| *given != Overrides::default()) => {
+                Err(CallError::Argument("`overrides` goes only with an app action's ref"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Capabilities {
-    /// Runs a target. An error means that it was not found or has no connection, and nothing is recorded.
+    /// Runs an action, or a definition that comes down to one. An error means that it was not found or has no connection, and nothing is recorded.
     /// Any later failure is the invocation's `error`.
     pub async fn run(&self, actor: &Actor, target: &Ref, run: Run) -> Result<Invocation, CallError> {
+        run.check_for(target)?;
         let Run { params, connection, overrides } = run;
         let attempt = match target {
             Ref::Action(action) => {
@@ -32,12 +49,6 @@ impl Capabilities {
                     target: bound.reference(),
                     work: Ok(Work { bound, params, overrides, idempotency_key: None }),
                 }
-            }
-            _ if connection.is_some() => {
-                return Err(CallError::Argument("`connection` goes only with an app: ref"));
-            }
-            _ if overrides.is_some_and(|given| given != Overrides::default()) => {
-                return Err(CallError::Argument("`overrides` goes only with an app action's ref"));
             }
             _ => {
                 let (shelf, view) =

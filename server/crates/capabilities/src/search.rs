@@ -1,4 +1,4 @@
-//! Finding actions, Functions and Endpoints by words, each with how usable it is.
+//! Finding actions, Functions, Endpoints and active Workflows by words, each with how usable it is.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use toolspec_server_action::Action;
 use toolspec_server_apps::App;
 use toolspec_server_calls::{CallError, Ref, RefKind, Troubles, Via, View, hints_of};
 use toolspec_server_functions::Definition;
+use toolspec_server_workflows::Live;
 
 use crate::describe::candidates;
 use crate::index::{Document, Index, Query};
@@ -77,13 +78,15 @@ pub struct Hit {
     pub kind: RefKind,
     /// Its ref. It can be run as it stands only if `next` is [`Next::Invoke`].
     pub reference: Ref,
+    /// Whether running it gives a run to follow, and no result.
+    pub is_async: bool,
     /// What to do.
     pub next: Next,
     /// Its title.
     pub title: String,
     /// The first 300 characters of its description.
     pub description: String,
-    /// The app under it.
+    /// The app under it. For a Workflow, one that is failing.
     pub app: Option<Arc<App>>,
     /// Its hints.
     pub hints: Hints,
@@ -108,6 +111,7 @@ pub struct Found {
 enum Item<'a> {
     Action(&'a Arc<App>, &'a Action),
     Definition(&'a Definition),
+    Workflow(&'a Live),
 }
 
 /// What the tier of an item depends on.
@@ -139,15 +143,28 @@ impl Capabilities {
 
         let mut matches = Vec::new();
         let index = self.definition_indexes.of(&actor.workspace, &roster, index_definitions).await;
-        let definitions: Vec<_> = roster.shelf.all().collect();
+        let definitions = roster.shelf.all().map(|definition| Item::Definition(definition));
+        let items: Vec<_> =
+            definitions.chain(roster.workflows.all().map(|live| Item::Workflow(live))).collect();
         for (at, relevance) in index.search(&query) {
-            let definition = definitions[at];
-            if wants(definition.reference.kind())
-                && actor.reach.allows(definition.id())
-                && in_category(app_under(&roster, definition))
-            {
-                matches.push((relevance, judge.definition(definition).0, Item::Definition(definition)));
-            }
+            let tier = match items[at] {
+                Item::Definition(definition)
+                    if wants(definition.reference.kind())
+                        && actor.reach.allows(definition.id())
+                        && in_category(app_under(&roster, definition)) =>
+                {
+                    judge.definition(definition).0
+                }
+                Item::Workflow(live)
+                    if wants(RefKind::Workflow)
+                        && live.workflow.is_visible_to(actor)
+                        && in_category(None) =>
+                {
+                    judge.workflow(live)
+                }
+                _ => continue,
+            };
+            matches.push((relevance, tier, items[at]));
         }
         let apps: Vec<_> =
             view.apps().filter(|app| wants(RefKind::Action) && in_category(Some(app))).collect();
@@ -210,7 +227,22 @@ impl<'j> Judge<'j> {
         }
     }
 
+    fn workflow(&self, live: &Live) -> Tier {
+        self.troubled_app(live).map_or(Tier::Ready, |_| Tier::Degraded)
+    }
+
+    fn troubled_app(&self, live: &Live) -> Option<Arc<App>> {
+        if self.troubles.is_empty() {
+            return None;
+        }
+        let apps = self.roster.apps_behind(self.view, Ref::Workflow(live.workflow.id.clone()));
+        apps.into_iter().find(|app| self.troubles.contains_key(&app.key))
+    }
+
     fn definition(&self, definition: &Definition) -> (Tier, Next) {
+        if let Some(live) = self.roster.workflow_under(definition) {
+            return (self.workflow(live), Next::Invoke);
+        }
         let Some(app) =
             app_under(self.roster, definition).filter(|_| self.roster.get(definition.id()).is_some())
         else {
@@ -264,15 +296,35 @@ impl<'j> Judge<'j> {
                 let app = app_under(self.roster, definition);
                 (definition.reference.clone(), next, &draft.name, &draft.description, app, hints, Vec::new())
             }
+            Item::Workflow(live @ Live { workflow, .. }) => {
+                let reference = Ref::Workflow(workflow.id.clone());
+                (
+                    reference,
+                    Next::Invoke,
+                    &workflow.name,
+                    &workflow.description,
+                    None,
+                    live.hints(),
+                    Vec::new(),
+                )
+            }
+        };
+        let (is_async, live) = match item {
+            Item::Action(..) => (false, None),
+            Item::Definition(one) => {
+                (one.draft.workflow().is_some(), self.roster.workflow_under(one).map(Arc::as_ref))
+            }
+            Item::Workflow(live) => (true, Some(live)),
         };
         Hit {
+            is_async,
             tier,
             kind: reference.kind(),
             reference,
             next,
             title: title.clone(),
             description: description.chars().take(SUMMARY_CHARS).collect(),
-            app: app.cloned(),
+            app: app.cloned().or_else(|| self.troubled_app(live?)),
             hints,
             connections,
             health: None,
@@ -305,9 +357,14 @@ fn index_actions(app: &App) -> Index {
 }
 
 fn index_definitions(roster: &Roster) -> Index {
-    Index::new(roster.shelf.all().map(|definition| Document {
+    let definitions = roster.shelf.all().map(|definition| Document {
         title: &definition.draft.name,
         names: app_under(roster, definition).into_iter().flat_map(|app| names_of(app)).collect(),
         description: &definition.draft.description,
-    }))
+    });
+    Index::new(definitions.chain(roster.workflows.all().map(|live| Document {
+        title: &live.workflow.name,
+        names: live.tool().map(|(tool, _)| tool.name.as_str()).into_iter().collect(),
+        description: &live.workflow.description,
+    })))
 }

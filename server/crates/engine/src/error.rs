@@ -1,6 +1,7 @@
 //! Why a run was not started, found or changed.
 
 use toolspec_contract::Fault;
+use toolspec_server_calls::CallError;
 use toolspec_server_graph::StepError;
 use toolspec_server_workflows::WorkflowError;
 
@@ -12,6 +13,8 @@ use crate::{ApprovalId, ApprovalState, RunId, RunStatus};
 pub enum RunError {
     #[error(transparent)]
     Workflow(#[from] WorkflowError),
+    #[error(transparent)]
+    Endpoint(#[from] CallError),
     #[error("there is no run {0}")]
     Unknown(RunId),
     #[error("there is no tool {0}")]
@@ -39,6 +42,7 @@ impl RunError {
     pub fn code(&self) -> (&'static str, u16) {
         match self {
             Self::Workflow(error) => error.code(),
+            Self::Endpoint(error) => error.code(),
             Self::Unknown(_) => ("unknown_run", 404),
             Self::UnknownTool(_) => ("unknown_workflow", 404),
             Self::Input(_) => ("param_invalid", 400),

@@ -1,9 +1,11 @@
 //! Starting runs: by a call, as a flow tool, by a trigger, and as a test.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
-use toolspec_server_access::{Actor, MemberId, WorkspaceId};
+use toolspec_server_access::{Actor, MemberId, Reach, WorkspaceId};
+use toolspec_server_calls::Ref;
 use toolspec_server_graph::{PlanNode, StepError};
 use toolspec_server_store::{Error, Target, Tx, check_text, sql};
 use toolspec_server_workflows::{Live, Status, WorkflowError, WorkflowId};
@@ -153,6 +155,27 @@ impl Engine {
         match self.earlier(actor, &order).await? {
             Some(earlier) => Ok(earlier),
             None => self.start_anew(actor, &*self.workflows().live(actor, workflow).await?, order).await,
+        }
+    }
+
+    /// The workflow that `target` is, or that it leads to as an Endpoint. `input` then becomes the workflow's.
+    pub async fn workflow_under(
+        &self,
+        actor: &Actor,
+        target: &Ref,
+        input: &mut Map<String, Value>,
+    ) -> Result<Option<Arc<Live>>, RunError> {
+        match target {
+            Ref::Workflow(id) => Ok(Some(self.workflows().live(actor, id).await?)),
+            Ref::Endpoint(_) => {
+                let endpoint = self.0.parts.definitions.get(actor, target).await?;
+                let Some(id) = endpoint.draft.workflow() else { return Ok(None) };
+                *input = endpoint.map(actor, std::mem::take(input))?;
+                // A key that is given an Endpoint runs what is behind it.
+                let member = Actor { reach: Reach::Everything, ..actor.clone() };
+                Ok(Some(self.workflows().live(&member, id).await?))
+            }
+            Ref::Function(_) | Ref::Action(_) => Ok(None),
         }
     }
 

@@ -11,9 +11,11 @@
 //! ```
 
 mod engine;
+mod inputs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use inputs::declaration_faults;
 use minijinja::value::Serde;
 use serde_json::Value;
 

@@ -89,11 +89,7 @@ impl Definition {
     }
 
     /// The target's parameters for this input.
-    pub(crate) fn map(
-        &self,
-        actor: &Actor,
-        input: Map<String, Value>,
-    ) -> Result<Map<String, Value>, CallError> {
+    pub fn map(&self, actor: &Actor, input: Map<String, Value>) -> Result<Map<String, Value>, CallError> {
         let input = Value::Object(self.complete(input)?);
         // For a key that is limited to this definition, an enum or a bound is part of the limit.
         if actor.reach.refs().is_some() {

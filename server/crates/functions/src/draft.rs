@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use toolspec_contract::{Parameter, Validator, clients, nearest};
-use toolspec_server_calls::{FunctionId, Ref};
-use toolspec_server_expression::Template;
+use toolspec_contract::{Parameter, nearest};
+use toolspec_server_calls::{FunctionId, Ref, WorkflowId};
+use toolspec_server_expression::{Template, declaration_faults};
 use toolspec_server_store::check_text;
 
 use crate::{DefinitionError, DefinitionKind};
 
 const MAX_NAME: usize = 200;
 const MAX_DESCRIPTION: usize = 10_000;
-const MAX_INPUTS: usize = 200;
 const MAX_FAULTS: usize = 20;
 
 /// The part of a definition that its author writes.
@@ -40,6 +39,11 @@ impl Draft {
         if let Some(Ref::Function(id)) = &self.target { Some(id) } else { None }
     }
 
+    /// The Workflow that it targets, if that is what it does.
+    pub fn workflow(&self) -> Option<&WorkflowId> {
+        if let Some(Ref::Workflow(id)) = &self.target { Some(id) } else { None }
+    }
+
     pub(crate) fn runs_like(&self, other: &Self) -> bool {
         (&self.inputs, &self.target, &self.params) == (&other.inputs, &other.target, &other.params)
     }
@@ -50,9 +54,6 @@ impl Draft {
 
     /// Checks all that needs no look at the target.
     pub(crate) fn check(&self, kind: DefinitionKind) -> Result<(), DefinitionError> {
-        if self.inputs.len() > MAX_INPUTS {
-            return refuse(vec![format!("there can be at most {MAX_INPUTS} inputs")]);
-        }
         let mut faults = Vec::new();
         faults.extend(check_text("name", &self.name, MAX_NAME).err().map(|fault| fault.to_string()));
         if !self.description.trim().is_empty() {
@@ -70,14 +71,8 @@ impl Draft {
             (_, Some(Ref::Endpoint(_))) => faults.push("an Endpoint cannot target another Endpoint".into()),
             _ => {}
         }
-        let mut declared = BTreeSet::new();
-        for input in &self.inputs {
-            faults.extend(clients::key_fault(&input.name));
-            if !declared.insert(input.name.as_str()) {
-                faults.push(format!("the input `{}` is declared twice", input.name));
-            }
-            faults.extend(input_fault(input).map(|why| format!("the input `{}` {why}", input.name)));
-        }
+        faults.extend(declaration_faults(&self.inputs));
+        let declared: BTreeSet<_> = self.inputs.iter().map(|input| input.name.as_str()).collect();
         match self.template() {
             Ok(template) => {
                 faults.extend(
@@ -128,27 +123,4 @@ fn name_fault(name: &str, declared: &BTreeSet<&str>) -> Option<String> {
         (Some("input"), _) => None,
         _ => Some(format!("params read `{name}`, but expressions here can name only `input`")),
     }
-}
-
-fn input_fault(input: &Parameter) -> Option<String> {
-    let validator = match Validator::new(input.schema()) {
-        Ok(validator) => validator,
-        Err(error) => return Some(format!("has no valid schema: {error}")),
-    };
-    let number = |bound: &Option<serde_json::Number>| bound.as_ref()?.as_f64();
-    let is_empty = number(&input.minimum).zip(number(&input.maximum)).is_some_and(|(min, max)| min > max)
-        || [input.min_length.zip(input.max_length), input.min_items.zip(input.max_items)]
-            .iter()
-            .flatten()
-            .any(|(min, max)| min > max)
-        || input.allowed.as_ref().is_some_and(Vec::is_empty);
-    if is_empty {
-        return Some("allows no value at all".to_owned());
-    }
-    let fault = input
-        .default
-        .iter()
-        .chain(input.allowed.iter().flatten())
-        .find_map(|value| validator.faults(value).pop())?;
-    Some(format!("has a default or enum value that it does not allow: {fault}"))
 }

@@ -1,5 +1,5 @@
 //! Functions and Endpoints. Both are a [`Definition`]: declared inputs, mapped onto a target. A Function's
-//! target is an action. An Endpoint's may be a Function too, or nothing yet.
+//! target is an action. An Endpoint's may also be a Function, a Workflow, or nothing yet.
 
 mod definition;
 mod draft;
@@ -173,6 +173,18 @@ async fn check_target(
                 function.inputs.iter().map(|input| (input.name.as_str(), draft::is_needed(input))),
             )?;
             Ok(None)
+        }
+        // A Workflow's inputs change with each version, so they are checked when it is called.
+        Some(target @ Ref::Workflow(id)) => {
+            let query = sql("SELECT visibility = 'shared' FROM workflows WHERE workspace_id = $1 AND id = $2
+                 AND (visibility = 'shared' OR owner_id = $3)");
+            match query.bind(&view.actor.workspace).bind(id).bind(&view.actor.member).optional(tx).await? {
+                Some((true,)) => Ok(None),
+                Some((false,)) => Err(DefinitionError::Invalid(vec![format!(
+                    "every member can call an Endpoint, so share {id} first"
+                )])),
+                None => Err(CallError::UnknownTarget(target.clone()).into()),
+            }
         }
         Some(other) => Err(CallError::UnknownTarget(other.clone()).into()),
     }

@@ -27,10 +27,14 @@ impl Shelf {
         self.all().filter(|definition| actor.reach.allows(definition.id()))
     }
 
+    /// The one that `reference` names, whoever reaches it.
+    pub fn get(&self, reference: &Ref) -> Option<&Arc<Definition>> {
+        self.0.get(&reference.to_string())
+    }
+
     /// The one that `reference` names, if `actor`'s key reaches it.
     pub fn find(&self, actor: &Actor, reference: &Ref) -> Result<&Arc<Definition>, CallError> {
-        let found =
-            self.0.get(&reference.to_string()).filter(|definition| actor.reach.allows(definition.id()));
+        let found = self.get(reference).filter(|definition| actor.reach.allows(definition.id()));
         found.ok_or_else(|| CallError::UnknownTarget(reference.clone()))
     }
 

@@ -1,15 +1,12 @@
 //! What triggers declare: inputs, a tool, a schedule.
 
-use std::collections::HashSet;
-
 use croner::Cron;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use toolspec_contract::{Fault, Hints, Parameter, Repair, Validator, clients};
+use toolspec_contract::{Fault, Hints, Parameter, Repair, Validator};
+use toolspec_server_expression::declaration_faults;
 use toolspec_server_store::Timestamp;
-
-const MAX_INPUTS: usize = 200;
 
 /// A list of declared values, and its compiled check.
 #[derive(Debug)]
@@ -23,21 +20,7 @@ impl Inputs {
     /// Reads a list of declarations, or says what is wrong with it.
     pub fn parse(list: &Value) -> Result<Self, String> {
         let declared = Vec::<Parameter>::deserialize(list).map_err(|error| error.to_string())?;
-        if declared.len() > MAX_INPUTS {
-            return Err(format!("there can be at most {MAX_INPUTS}"));
-        }
-        let mut names = HashSet::new();
-        for one in &declared {
-            clients::key_fault(&one.name).map_or(Ok(()), Err)?;
-            if !names.insert(&one.name) {
-                return Err(format!("`{}` is declared twice", one.name));
-            }
-            if let Some(default) = &one.default
-                && !Validator::new(one.schema()).is_ok_and(|validator| validator.is_valid(default))
-            {
-                return Err(format!("`{}` does not allow its own default", one.name));
-            }
-        }
+        declaration_faults(&declared).into_iter().next().map_or(Ok(()), Err)?;
         let validator = Validator::new(Parameter::object_schema(&declared)).map_err(|error| error.message)?;
         Ok(Self { declared, validator })
     }

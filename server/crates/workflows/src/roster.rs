@@ -30,6 +30,12 @@ impl Live {
         self.plan.triggers().find_map(|node| Some((node.tool.as_ref()?, node)))
     }
 
+    /// What it does: its description, or else its name.
+    pub fn summary(&self) -> &str {
+        let Workflow { name, description, .. } = &self.workflow;
+        if description.trim().is_empty() { name } else { description }
+    }
+
     /// The inputs of a plain call, if they are declared.
     pub fn inputs(&self) -> Option<&Inputs> {
         self.plan.entrance()?.inputs.as_ref()

@@ -37,6 +37,7 @@ impl ConsoleHandler<Caller> for Handler {
 
     async fn guide(&self, cx: &Context, Guide { topic }: Guide) -> Result<GuideOutput, GuideError> {
         let (text, list) = match topic {
+            GuideTopic::Workflows => (include_str!("guides/workflows.md"), Some("workflows")),
             GuideTopic::Functions => (include_str!("guides/functions.md"), Some("functions")),
             GuideTopic::Endpoints => (include_str!("guides/endpoints.md"), Some("endpoints")),
             GuideTopic::Expressions => (include_str!("guides/expressions.md"), None),

@@ -3,7 +3,6 @@
 use toolspec_api::discovery::*;
 use toolspec_server_action::Action;
 use toolspec_server_apps::App;
-use toolspec_server_calls::RefKind;
 use toolspec_server_capabilities::{self as capabilities, Description, ParamInfo};
 
 use crate::handlers::shapes::{candidate, connection, kind, owner};
@@ -18,7 +17,7 @@ pub(super) fn to_api(described: capabilities::Described) -> Described {
 fn target(target: Description) -> TargetDescription {
     TargetDescription {
         kind: kind(target.reference.kind()),
-        r#async: target.reference.kind() == RefKind::Workflow,
+        r#async: target.is_async,
         r#ref: target.reference.into(),
         app: target.app.as_deref().map(release),
         title: target.title,

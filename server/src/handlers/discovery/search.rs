@@ -56,7 +56,7 @@ fn capability(hit: Hit) -> Capability {
         title: hit.title,
         description: hit.description,
         app: hit.app.as_deref().map(app_name),
-        r#async: hit.kind == RefKind::Workflow,
+        r#async: hit.is_async,
         annotations: annotations(hit.hints),
         connections: hit.connections.into_iter().map(candidate).collect(),
         next_action,

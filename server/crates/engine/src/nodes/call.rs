@@ -6,7 +6,7 @@ use toolspec_server_calls::{Attempt, CallError, Ref, Work};
 use toolspec_server_connections::SendError;
 use toolspec_server_graph::{Outcome, StepError};
 use toolspec_server_store::{Error, Json, Tx, sql};
-use toolspec_server_workflows::{WorkflowError, WorkflowId, Workflows};
+use toolspec_server_workflows::{Live, WorkflowError, Workflows};
 
 use super::{Fault, Local, Step, StepCall, refusal, silence};
 use crate::run::{Record, lock_family};
@@ -39,6 +39,7 @@ impl From<RunError> for Fault {
     fn from(error: RunError) -> Self {
         match error {
             RunError::Store(error) | RunError::Workflow(WorkflowError::Store(error)) => error.into(),
+            RunError::Endpoint(error) => error.into(),
             error => StepError::new(error.code().0, error).into(),
         }
     }
@@ -55,15 +56,14 @@ impl Engine {
     }
 
     pub(super) async fn prepare_call(&self, run: &Record, call: StepCall) -> Result<Step, Fault> {
-        let target = match call.text("ref").parse()? {
-            Ref::Workflow(id) => return self.prepare_sub_run(run, &id, call).await,
-            target => target,
-        };
+        let (target, mut input) = (call.text("ref").parse()?, call.object("input"));
+        if let Some(live) = self.workflow_under(&call.actor, &target, &mut input).await? {
+            return self.prepare_sub_run(run, &live, input.into(), call);
+        }
         let parts = &self.0.parts;
         let (shelf, view) =
             (parts.definitions.shelf(&run.workspace_id).await?, parts.calls.view(&call.actor).await?);
-        let Attempt { target, work } =
-            shelf.attempt(&view, shelf.find(&call.actor, &target)?, call.object("input"))?;
+        let Attempt { target, work } = shelf.attempt(&view, shelf.find(&call.actor, &target)?, input)?;
         Ok(self.invocation(run, call, target, work?, |output| json!({ "output": output })))
     }
 
@@ -90,10 +90,11 @@ impl Engine {
         })
     }
 
-    async fn prepare_sub_run(
+    fn prepare_sub_run(
         &self,
         run: &Record,
-        workflow: &WorkflowId,
+        live: &Live,
+        input: Value,
         call: StepCall,
     ) -> Result<Step, Fault> {
         let limit = self.0.limits.depth;
@@ -104,8 +105,7 @@ impl Engine {
             )
             .into());
         }
-        let live = self.workflows().live(&call.actor, workflow).await.map_err(RunError::from)?;
-        let child = Record::called(&live, live.plan.entrance(), call.object("input").into())?;
+        let child = Record::called(live, live.plan.entrance(), input)?;
         Ok(Step::Local(Local::SubRun(Box::new(Record {
             idempotency_key: Some(call.idempotency_key),
             subject: run.subject.clone(),

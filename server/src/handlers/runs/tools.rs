@@ -1,0 +1,156 @@
+//! The families `workflow` and `flow`: a tool for each active Workflow, and one for each `trigger.tool`.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use toolspec::{Error, FamilyHandler, Internal, Member, Members, Object};
+use toolspec_api::calls::Outcome;
+use toolspec_api::runs::FlowResult;
+use toolspec_api::{errors, families};
+use toolspec_server_access::{Actor, WorkspaceId};
+use toolspec_server_calls::Ref;
+use toolspec_server_capabilities::Run;
+use toolspec_server_engine::{Engine, Report, RunStatus};
+use toolspec_server_graph::FlowTool;
+use toolspec_server_workflows::{Live, Roster};
+
+use super::report::{failure, shorten, state};
+use super::{StartFault, launch};
+use crate::Caller;
+use crate::handlers::Context;
+
+pub(crate) struct Handler {
+    engine: Engine,
+    /// The most bytes of a response that a flow tool shows.
+    result_bytes: usize,
+    /// How long a flow tool waits for its run.
+    patience: Duration,
+    listings: Mutex<HashMap<WorkspaceId, Arc<Listing>>>,
+}
+
+/// A workspace's tools, with the roster that they were made from.
+struct Listing {
+    roster: Arc<Roster>,
+    has_private: bool,
+    workflows: Members<WorkflowTool>,
+    flows: Members<Flow>,
+}
+
+#[derive(Member)]
+#[member(family = families::Workflow, id = self.0.workflow.id, hints = self.0.hints(), inputs = self.0.input_schema())]
+#[member(title = self.0.workflow.name.clone(), description = self.0.summary().to_owned())]
+pub(crate) struct WorkflowTool(Arc<Live>);
+
+#[derive(Member)]
+#[member(family = families::Flow, id = self.tool.name, hints = self.tool.hints)]
+#[member(title = self.tool.title.clone(), description = self.tool.description.clone())]
+pub(crate) struct Flow {
+    live: Arc<Live>,
+    tool: FlowTool,
+    #[member(inputs)]
+    schema: toolspec::Value,
+}
+
+impl Listing {
+    fn new(roster: &Arc<Roster>) -> Self {
+        let flow = |live: &Arc<Live>| {
+            let (tool, trigger) = live.tool()?;
+            Some(Flow {
+                live: live.clone(),
+                tool: tool.clone(),
+                schema: trigger.inputs.as_ref()?.schema().clone(),
+            })
+        };
+        Self {
+            has_private: roster.all().any(|live| live.workflow.private_to().is_some()),
+            workflows: roster.all().cloned().map(WorkflowTool).collect(),
+            flows: roster.all().filter_map(flow).collect(),
+            roster: roster.clone(),
+        }
+    }
+
+    fn seen_by<M: Member>(&self, actor: &Actor, all: &Members<M>, live: fn(&M) -> &Live) -> Members<M> {
+        if self.has_private || actor.reach.refs().is_some() {
+            all.filter(|member| live(member).workflow.is_visible_to(actor))
+        } else {
+            all.clone()
+        }
+    }
+}
+
+impl Handler {
+    pub fn new(engine: Engine, result_bytes: usize, patience: Duration) -> Self {
+        Self { engine, result_bytes, patience, listings: Mutex::default() }
+    }
+
+    async fn listing(&self, actor: &Actor) -> Result<Arc<Listing>, Internal> {
+        let roster = self.engine.workflows().roster(&actor.workspace).await?;
+        let lock = || self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        let current =
+            lock().get(&actor.workspace).filter(|known| Arc::ptr_eq(&known.roster, &roster)).cloned();
+        Ok(current.unwrap_or_else(|| {
+            let listing = Arc::new(Listing::new(&roster));
+            lock().insert(actor.workspace.clone(), listing.clone());
+            listing
+        }))
+    }
+}
+
+impl FamilyHandler<families::Workflow, Caller> for Handler {
+    type Member = WorkflowTool;
+
+    async fn members(&self, cx: &Context) -> Result<Members<WorkflowTool>, Internal> {
+        let listing = self.listing(cx.caller()).await?;
+        Ok(listing.seen_by(cx.caller(), &listing.workflows, |tool| &tool.0))
+    }
+
+    async fn call(
+        &self,
+        cx: &Context,
+        tool: &WorkflowTool,
+        params: Object,
+    ) -> Result<Outcome, Error<families::Workflow>> {
+        let target = Ref::Workflow(tool.0.workflow.id.clone());
+        let handle =
+            launch(&self.engine, cx.caller(), &target, &mut Run { params, ..Run::default() }).await?;
+        Ok(handle.ok_or_else(|| Internal::new("a Workflow's ref started nothing"))?)
+    }
+}
+
+impl FamilyHandler<families::Flow, Caller> for Handler {
+    type Member = Flow;
+
+    async fn members(&self, cx: &Context) -> Result<Members<Flow>, Internal> {
+        let listing = self.listing(cx.caller()).await?;
+        Ok(listing.seen_by(cx.caller(), &listing.flows, |flow| &flow.live))
+    }
+
+    async fn call(
+        &self,
+        cx: &Context,
+        flow: &Flow,
+        input: Object,
+    ) -> Result<FlowResult, Error<families::Flow>> {
+        let report = self.engine.call_tool(cx.caller(), &flow.tool.name, input, self.patience).await;
+        let Report { run, mut output, .. } =
+            report.map_err(|error| StartFault::new(flow.live.workflow.id.as_str(), error))?;
+        let run_id = run.id.into();
+        if matches!(run.status, RunStatus::Failed | RunStatus::Canceled) {
+            let error = run.error.map(|error| failure(error.0));
+            return Err(errors::RunFailed { run_id, failed_step_id: run.failed_step, error }.into());
+        }
+        let cut = shorten(&mut output, self.result_bytes);
+        let unfinished = || {
+            "The run goes on. Call w6w_run_status with its runId, and do not call this tool again.".to_owned()
+        };
+        Ok(FlowResult {
+            run_id,
+            status: state(run.status),
+            status_code: run.status_code,
+            truncated: cut.is_some().then_some(true),
+            note: if run.status.is_terminal() { cut } else { Some(unfinished()) },
+            body: output,
+        })
+    }
+}

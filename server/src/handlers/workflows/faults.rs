@@ -1,0 +1,69 @@
+//! Why a workflow was not found or changed, as the spec's codes.
+
+use toolspec::{Fault, ToolError};
+use toolspec_api::workflows::{GraphIssue, GraphValidation};
+use toolspec_server_store::Error;
+use toolspec_server_workflows::WorkflowError;
+
+use super::shapes::to_validation;
+use crate::handlers::arguments::invalid_text;
+
+#[derive(ToolError)]
+#[tool_error(api = toolspec_api)]
+pub(in crate::handlers) enum WorkflowFault {
+    UnknownWorkflow {
+        r#ref: String,
+    },
+    UnknownWorkflowVersion {
+        id: String,
+    },
+    UnknownProject {
+        id: String,
+    },
+    NameTaken {
+        reason: String,
+    },
+    WorkflowArchived {
+        r#ref: String,
+    },
+    WorkflowNotActive {
+        r#ref: String,
+        reason: String,
+    },
+    InvalidWorkflow {
+        errors: Vec<GraphIssue>,
+        warnings: Vec<GraphIssue>,
+    },
+    NotPermitted {
+        reason: String,
+    },
+    AdminRequired,
+    #[tool_error(invalid)]
+    Invalid(Fault),
+    #[tool_error(internal)]
+    Store(Error),
+}
+
+impl From<WorkflowError> for WorkflowFault {
+    fn from(error: WorkflowError) -> Self {
+        let reason = error.to_string();
+        match error {
+            WorkflowError::Unknown(r#ref) => Self::UnknownWorkflow { r#ref },
+            WorkflowError::UnknownVersion(id) => Self::UnknownWorkflowVersion { id: id.into() },
+            WorkflowError::UnknownProject(unknown) => Self::UnknownProject { id: unknown.0.into() },
+            WorkflowError::Text(text) => Self::Invalid(invalid_text(text)),
+            WorkflowError::NameTaken(_) | WorkflowError::ToolNameTaken(_) => Self::NameTaken { reason },
+            WorkflowError::Archived(id) => Self::WorkflowArchived { r#ref: id.into() },
+            WorkflowError::NoDraft(id)
+            | WorkflowError::NotActive(id, _)
+            | WorkflowError::NeverPublished(id) => Self::WorkflowNotActive { r#ref: id.into(), reason },
+            WorkflowError::Invalid(validation) => {
+                let GraphValidation { errors, warnings, .. } = to_validation(validation);
+                Self::InvalidWorkflow { errors, warnings }
+            }
+            WorkflowError::NotOwner | WorkflowError::LimitedKey => Self::NotPermitted { reason },
+            WorkflowError::NotAdmin(_) => Self::AdminRequired,
+            WorkflowError::Store(error) => Self::Store(error),
+        }
+    }
+}

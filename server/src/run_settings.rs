@@ -1,0 +1,122 @@
+//! The flags that say how workflows run.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::value_parser;
+use toolspec_server_egress::{self as egress, Client, Guard, Url};
+use toolspec_server_engine::{Limits, Model};
+use toolspec_server_store::Pulse;
+
+use crate::{Platform, RunSetup};
+
+/// How long steps under way get, once the last call has been answered.
+const GRACE: Duration = Duration::from_secs(30);
+const MISSED_HEARTBEATS: u32 = 4;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Workflows")]
+pub(crate) struct RunSettings {
+    /// An OpenAI-compatible API for AI nodes, up to /chat/completions. Its key is TOOLSPEC_MODEL_KEY
+    #[arg(long, global = true, env = "TOOLSPEC_MODEL_URL", value_name = "URL", value_parser = model_url)]
+    model_url: Option<Url>,
+
+    /// The model's name there
+    #[arg(long, global = true, env = "TOOLSPEC_MODEL", value_name = "NAME")]
+    model: Option<String>,
+
+    /// How many runs this process advances at a time. Waiting ones do not count
+    #[arg(long, global = true, env = "TOOLSPEC_RUN_CONCURRENCY", value_name = "N", default_value = "256")]
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    run_concurrency: u16,
+
+    /// How often a worker shows that it is alive. After four misses it loses its runs. Give every process the same
+    #[arg(long, global = true, env = "TOOLSPEC_HEARTBEAT_MS", value_name = "MS", default_value = "2000")]
+    #[arg(value_parser = value_parser!(u32).range(500..))]
+    heartbeat_ms: u32,
+
+    /// How long a flow tool waits for its run before it answers with the run's id
+    #[arg(long, global = true, env = "TOOLSPEC_FLOW_WAIT", value_name = "SECONDS", default_value = "60")]
+    flow_wait: u32,
+
+    /// The most nodes in a workflow
+    #[arg(long, global = true, env = "TOOLSPEC_NODE_LIMIT", value_name = "N", default_value = "1000")]
+    node_limit: NonZeroUsize,
+
+    /// The most passes of one loop
+    #[arg(long, global = true, env = "TOOLSPEC_LOOP_LIMIT", value_name = "N", default_value = "10000")]
+    loop_limit: NonZeroU32,
+
+    /// How deep workflows may call each other
+    #[arg(long, global = true, env = "TOOLSPEC_CALL_DEPTH_LIMIT", value_name = "N", default_value = "16")]
+    call_depth_limit: u32,
+
+    /// The most sub-runs under one run
+    #[arg(long, global = true, env = "TOOLSPEC_SUB_RUN_LIMIT", value_name = "N", default_value = "10000")]
+    sub_run_limit: u32,
+
+    /// The largest journal of one run
+    #[arg(
+        long,
+        global = true,
+        env = "TOOLSPEC_JOURNAL_LIMIT",
+        value_name = "BYTES",
+        default_value = "67108864"
+    )]
+    journal_limit: NonZeroUsize,
+}
+
+impl RunSettings {
+    pub fn setup(&self) -> anyhow::Result<RunSetup> {
+        let interval = Duration::from_millis(self.heartbeat_ms.into());
+        Ok(RunSetup {
+            model: self.model()?,
+            limits: Limits {
+                items: self.loop_limit.get() as usize,
+                depth: self.call_depth_limit.into(),
+                sub_runs: self.sub_run_limit.into(),
+                journal_bytes: self.journal_limit.get(),
+                pulse: Pulse { interval, dead_after: interval * MISSED_HEARTBEATS },
+            },
+            max_nodes: self.node_limit.get(),
+            flow_wait: Duration::from_secs(self.flow_wait.into()),
+        })
+    }
+
+    /// Advances runs for as long as `serving` lasts, and then hands those that remain back to the queue.
+    pub async fn working<T>(
+        &self,
+        platform: &Platform,
+        serving: impl Future<Output = anyhow::Result<T>>,
+    ) -> anyhow::Result<T> {
+        let worker =
+            platform.engine.work(self.run_concurrency.into()).await.context("cannot start the worker")?;
+        let outcome = serving.await;
+        worker.stop(GRACE).await;
+        outcome
+    }
+
+    fn model(&self) -> anyhow::Result<Option<Model>> {
+        let (url, name) = match (&self.model_url, &self.model) {
+            (None, None) => return Ok(None),
+            (Some(url), Some(name)) => (url.clone(), name.clone()),
+            _ => anyhow::bail!("give both --model-url and --model, or neither"),
+        };
+        // The operator named this address, so the model's client may reach it. Users' requests still may not.
+        let host = format!(
+            "{}:{}",
+            url.host_str().unwrap_or_default(),
+            url.port_or_known_default().unwrap_or_default()
+        );
+        let client = Client::new(Guard::new([host.parse()?]), egress::Limits::default())?;
+        // No flag takes the key, since other users can read a process's arguments.
+        let key = std::env::var("TOOLSPEC_MODEL_KEY").ok().map(|key| key.trim().to_owned());
+        Ok(Some(Model { url, name, key: key.filter(|key| !key.is_empty()), client }))
+    }
+}
+
+fn model_url(text: &str) -> Result<Url, &'static str> {
+    let is_http = |url: &Url| matches!(url.scheme(), "http" | "https");
+    text.parse().ok().filter(is_http).ok_or("write it as https://HOST/v1 or http://HOST:PORT/v1")
+}
