@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 REVISION = "2026-07-28"
 LOAD_CORE, SERVER_CORE = (str(core) for core in sorted(os.sched_getaffinity(0))[:2])
 
@@ -24,7 +25,7 @@ def build(*packages: str) -> Path:
     """Builds packages as users get them, and gives the folder of their binaries."""
     selection = [word for package in packages for word in ("-p", package)]
     subprocess.run(["cargo", "build", "--release", "--locked", *selection], cwd=ROOT, check=True)
-    return Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+    return TARGET / "release"
 
 
 def free_address() -> str:
@@ -77,12 +78,12 @@ class Server:
 
 
 @contextmanager
-def serving(command: Sequence[str | Path], token: str | None = None) -> Iterator[Server]:
-    """Runs `command --listen ADDRESS` on the server's core, from its first listing on."""
+def serving(command: Sequence[str | Path], token: str | None = None, core: str = SERVER_CORE) -> Iterator[Server]:
+    """Runs `command --listen ADDRESS` on one core, from its first listing on."""
     address = free_address()
     url, listing = f"http://{address}/mcp", mcp_request("tools/list", {}, token)
     start = time.perf_counter()
-    process = subprocess.Popen(["taskset", "-c", SERVER_CORE, *command, "--listen", address])
+    process = subprocess.Popen(["taskset", "-c", core, *command, "--listen", address], stdout=subprocess.DEVNULL)
     try:
         while True:
             try:
