@@ -1,18 +1,10 @@
-// What every browser test needs: the built programs, and a page that must stay free of errors.
+// The browser, and pages in it that must stay free of errors.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { after, type TestContext } from "node:test";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
-function setting(name: string): string {
-  return process.env[name] ?? assert.fail(`${name} is not set: run these tests with .ci/browser`);
-}
-
-/** The path of one of the workspace's programs. */
-export function binary(name: string): string {
-  return join(setting("TOOLSPEC_BINARIES"), name);
-}
+import { setting } from "./programs.js";
 
 const browser = await chromium.launch({
   executablePath: setting("CHROMIUM"),
@@ -20,9 +12,15 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
+interface Options extends BrowserContextOptions {
+  /** Origins that the page may go to, beside its own. */
+  origins?: string[];
+}
+
 /** Opens `url` in a fresh profile. The test fails on a script error, a dialog or a request to another site. */
-export async function open(test: TestContext, url: string, options: BrowserContextOptions = {}): Promise<Page> {
+export async function open(test: TestContext, url: string, { origins = [], ...options }: Options = {}): Promise<Page> {
   const page = await browser.newPage(options);
+  const allowed = [new URL(url).origin, ...origins];
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => {
@@ -30,7 +28,7 @@ export async function open(test: TestContext, url: string, options: BrowserConte
     void dialog.dismiss();
   });
   page.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`a request to ${request.url()}`);
+    if (!allowed.includes(new URL(request.url()).origin)) faults.push(`a request to ${request.url()}`);
   });
   test.after(async () => {
     await page.close();

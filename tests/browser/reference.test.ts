@@ -9,7 +9,8 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 
-import { binary, open } from "./chromium.js";
+import { open } from "./chromium.js";
+import { binary } from "./programs.js";
 
 const folder = mkdtempSync(join(tmpdir(), "toolspec-docs-"));
 after(() => rmSync(folder, { recursive: true }));
