@@ -203,7 +203,7 @@ tools:
         notes: { items: string }
         nextActions: { items: string }
     examples:
-      - input: { query: list the pets }
+      - input: { query: list the pets, kinds: [action] }
         output: { outcome: matched, results: [{ tier: ready, ref: "app:pets#listPets" }] }
   list_apps:
     name: w6w_list_apps

@@ -92,6 +92,11 @@ impl Apps {
         mut order: Import,
         progress: impl FnMut(Progress) + Send + 'static,
     ) -> Result<Installed, AppError> {
+        if order.id.as_str() == "import" {
+            return Err(AppError::Settings(
+                "an app's id cannot be `import`, which the route /apps/import has".into(),
+            ));
+        }
         // The importer needs the settings' auth methods to tell which parameters carry the credential.
         let settings = order.merged_into(stored(&owner, &order.id).optional(&self.store).await?.as_ref());
         settings.check()?;

@@ -2,6 +2,7 @@
 //! `TOOLSPEC_TEST_DATABASE_URL` is set. Processes end, and stores go, when their values are dropped.
 
 mod client;
+pub mod tracker;
 
 use std::ops::Deref;
 use std::process::{ExitStatus, Stdio};
@@ -52,6 +53,11 @@ impl Site {
         Self(Arc::new(TestLocation::new().await))
     }
 
+    /// The data folder, unless the store is PostgreSQL.
+    pub fn folder(&self) -> Option<&std::path::Path> {
+        if let Location::Folder(folder) = &**self.0 { Some(folder) } else { None }
+    }
+
     /// The store itself, for what no tool or route reaches.
     pub async fn open(&self) -> Store {
         self.0.open().await
@@ -89,7 +95,12 @@ impl Site {
 
     /// Starts a server with these arguments, and waits until it listens.
     pub async fn serve(&self, arguments: &[&str]) -> Server {
-        let mut process = self.command(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        self.launch(&mut self.command(arguments)).await
+    }
+
+    /// The same, for a command from [`Self::command`] that was added to.
+    pub async fn launch(&self, command: &mut Command) -> Server {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
         let mut printed = String::new();
         let url = loop {
@@ -138,6 +149,11 @@ impl Server {
     pub async fn terminate(&self) {
         let kill = format!("kill -TERM {}", self.process.id().expect("it is running"));
         run(Command::new("sh").args(["-c", &kill])).await.unwrap();
+    }
+
+    /// Sends SIGKILL, and waits until the process is gone.
+    pub async fn kill(&mut self) {
+        self.process.kill().await.unwrap();
     }
 
     /// Waits for the process to end.
