@@ -5,16 +5,11 @@ Each server has one core. The load and the app that is called share the other.
 """
 
 import argparse
-import filecmp
-import http.client
 import json
 import os
-import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,7 +19,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from catalogue import Catalogue
-from harness import LOAD_CORE, ROOT, TARGET, Request, build, mcp_request, print_table, requests_per_second, serving
+from harness import LOAD_CORE, ROOT, TARGET, Client, Request, build, mcp_request, print_table, python_for
+from harness import requests_per_second, require, serving
 
 PEER = ROOT / "bench" / "fastmcp"
 APP_TOKEN = "app-token"
@@ -33,11 +29,6 @@ ISSUE = {"title": "The export is slow", "body": "It takes a minute for ten rows.
 CREATED = {"number": 1, "state": "open", **ISSUE}
 CALLERS = (1, 8, 32)
 APPS, ACTIONS_EACH, QUERIES, FUNCTIONS, EDITS = 40, 500, 500, 1000, 20
-
-
-def require(holds: bool, fault: str) -> None:
-    if not holds:
-        raise SystemExit(fault)
 
 
 @dataclass(frozen=True)
@@ -49,49 +40,6 @@ class Load:
         """The runs take turns, so that a change in the machine's load touches all."""
         rounds = [[run(self.seconds) for run in runs] for _ in range(self.rounds)]
         return [statistics.median(rates) for rates in zip(*rounds)]
-
-
-class Client:
-    """One kept connection to toolspec-server."""
-
-    def __init__(self, url: str, key: str) -> None:
-        self.url, self.key = url, key
-        self.connection = http.client.HTTPConnection(urlsplit(url).netloc)
-        self.last_ms = 0.0
-
-    def send(self, method: str, path: str, request: Request) -> Any:
-        start = time.perf_counter()
-        self.connection.request(method, path, request.body, request.headers)
-        reply = self.connection.getresponse()
-        body = reply.read()
-        self.last_ms = (time.perf_counter() - start) * 1000
-        require(reply.status < 300, f"{method} {path}: {reply.status} {body[:1000]!r}")
-        return json.loads(body)
-
-    def route(self, method: str, path: str, body: dict[str, Any]) -> Any:
-        headers = {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json"}
-        return self.send(method, path, Request(json.dumps(body).encode(), headers))
-
-    def tool_request(self, name: str, arguments: dict[str, Any]) -> Request:
-        return mcp_request("tools/call", {"name": name, "arguments": arguments}, self.key)
-
-    def call(self, name: str, arguments: dict[str, Any]) -> Any:
-        result = self.send("POST", "/mcp", self.tool_request(name, arguments))["result"]
-        require(not result.get("isError"), f"{name}: {result['content']}")
-        return result["structuredContent"]
-
-    def tools(self) -> Any:
-        return self.send("POST", "/mcp", mcp_request("tools/list", {}, self.key))["result"]["tools"]
-
-
-def install_fastmcp() -> Path:
-    """Gives a Python that has the pinned FastMCP."""
-    venv, wanted = TARGET / "bench-venv", PEER / "requirements.txt"
-    if not (venv / wanted.name).exists() or not filecmp.cmp(wanted, venv / wanted.name, shallow=False):
-        subprocess.run([sys.executable, "-m", "venv", "--clear", venv], check=True)
-        subprocess.run([venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check", "-r", wanted], check=True)
-        shutil.copy(wanted, venv)
-    return venv / "bin/python"
 
 
 def tracker(url: str) -> dict[str, Any]:
@@ -240,7 +188,7 @@ def main() -> None:
         del os.environ[name]
     os.environ["TOOLSPEC_LOG"] = "warn"
     binaries = options.binaries or build("toolspec-server", "toolspec-bench", "toolspec-bench-rmcp")
-    python = install_fastmcp()
+    python = python_for(PEER)
     os.sched_setaffinity(0, [int(LOAD_CORE)])
     # The stores go on the disk that the build is on: the temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=TARGET) as folder, serving([python, PEER / "app.py"], core=LOAD_CORE) as app:

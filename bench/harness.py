@@ -1,10 +1,14 @@
 """What the benchmarks share: building, running a server on its own core, and loading it with wrk."""
 
+import filecmp
+import http.client
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.error
@@ -14,11 +18,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 REVISION = "2026-07-28"
 LOAD_CORE, SERVER_CORE = (str(core) for core in sorted(os.sched_getaffinity(0))[:2])
+
+
+def require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise SystemExit(fault)
+
+
+def python_for(peer: Path) -> Path:
+    """Gives a Python that has a peer's pinned requirements."""
+    venv, wanted = TARGET / f"{peer.name}-venv", peer / "requirements.txt"
+    if not (venv / wanted.name).exists() or not filecmp.cmp(wanted, venv / wanted.name, shallow=False):
+        subprocess.run([sys.executable, "-m", "venv", "--clear", venv], check=True)
+        subprocess.run([venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check", "-r", wanted], check=True)
+        shutil.copy(wanted, venv)
+    return venv / "bin/python"
 
 
 def build(*packages: str) -> Path:
@@ -64,6 +84,39 @@ def mcp_request(method: str, params: Mapping[str, Any], token: str | None = None
     if token:
         headers["Authorization"] = f"Bearer {token}"
     return Request(json.dumps(message, ensure_ascii=False, separators=(",", ":")).encode(), headers)
+
+
+class Client:
+    """One kept connection to toolspec-server."""
+
+    def __init__(self, url: str, key: str) -> None:
+        self.url, self.key = url, key
+        self.connection = http.client.HTTPConnection(urlsplit(url).netloc)
+        self.last_ms = 0.0
+
+    def send(self, method: str, path: str, request: Request) -> Any:
+        start = time.perf_counter()
+        self.connection.request(method, path, request.body, request.headers)
+        reply = self.connection.getresponse()
+        body = reply.read()
+        self.last_ms = (time.perf_counter() - start) * 1000
+        require(reply.status < 300, f"{method} {path}: {reply.status} {body[:1000]!r}")
+        return json.loads(body)
+
+    def route(self, method: str, path: str, body: dict[str, Any]) -> Any:
+        headers = {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json"}
+        return self.send(method, path, Request(json.dumps(body).encode(), headers))
+
+    def tool_request(self, name: str, arguments: dict[str, Any]) -> Request:
+        return mcp_request("tools/call", {"name": name, "arguments": arguments}, self.key)
+
+    def call(self, name: str, arguments: dict[str, Any]) -> Any:
+        result = self.send("POST", "/mcp", self.tool_request(name, arguments))["result"]
+        require(not result.get("isError"), f"{name}: {result['content']}")
+        return result["structuredContent"]
+
+    def tools(self) -> Any:
+        return self.send("POST", "/mcp", mcp_request("tools/list", {}, self.key))["result"]["tools"]
 
 
 @dataclass(frozen=True)
