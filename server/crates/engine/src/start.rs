@@ -209,7 +209,13 @@ impl Engine {
         Ok(self.submit(record, misfit).await?)
     }
 
-    /// The same, inside a transaction that [`Self::commit`] ends. None if the version has no such trigger.
+    /// Records an event that could not be read, as a run that has failed with `fault`.
+    pub async fn misfire(&self, live: &Live, firing: Firing, fault: StepError) -> Result<Started, RunError> {
+        let (record, _) = Record::fired(live, trigger_of(live, &firing.trigger)?, firing);
+        Ok(self.submit(record, Some(fault)).await?)
+    }
+
+    /// As [`Self::fire`], inside a transaction that [`Self::commit`] ends. None if the version has no such trigger.
     pub async fn fire_in(
         &self,
         tx: &mut Tx,
@@ -231,10 +237,6 @@ impl Engine {
     ) -> Result<(Started, Vec<String>), RunError> {
         let workflows = self.workflows();
         let (workflow, draft) = (workflows.get(actor, id).await?, workflows.draft(actor, id).await?);
-        // A key that is limited to refs was given what is published.
-        if actor.reach.refs().is_some() {
-            return Err(WorkflowError::LimitedKey.into());
-        }
         if workflow.status == Status::Archived {
             return Err(WorkflowError::Archived(workflow.id).into());
         }

@@ -35,7 +35,7 @@ pub enum WorkflowError {
     Invalid(Validation),
     #[error("only its owner may make a workflow private")]
     NotOwner,
-    #[error("a key that is limited to refs cannot define anything")]
+    #[error("a key that is limited to refs only runs workflows, and cannot read or write their graphs")]
     LimitedKey,
     #[error(transparent)]
     NotAdmin(#[from] NotAdmin),

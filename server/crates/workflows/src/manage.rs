@@ -158,6 +158,22 @@ impl Workflows {
         self.finish(tx, actor, workflow).await
     }
 
+    /// Edits a workflow in a transaction from [`Self::begin`], and gives it as it was before.
+    pub async fn edit_in(
+        &self,
+        tx: &mut Tx,
+        actor: &Actor,
+        id: &WorkflowId,
+        edit: impl FnOnce(&mut Workflow),
+    ) -> Result<Workflow, WorkflowError> {
+        let before = read(tx, actor, id).await?;
+        let mut workflow = before.clone();
+        edit(&mut workflow);
+        check(tx, &workflow).await?;
+        self.write(tx, &mut workflow).await?;
+        Ok(before)
+    }
+
     /// Stops new runs from starting. It also restores an archived workflow, as paused or as a draft.
     pub async fn pause(&self, actor: &Actor, id: &WorkflowId) -> Result<Workflow, WorkflowError> {
         let (tx, mut workflow) = self.open(actor, id).await?;
@@ -196,12 +212,15 @@ impl Workflows {
         Ok(self.commit(tx, actor).await?)
     }
 
+    /// Refuses a key that is limited to refs. Graphs and verdicts on them name things beyond its reach.
+    pub fn admit_author(actor: &Actor) -> Result<(), WorkflowError> {
+        if actor.reach.refs().is_some() { Err(WorkflowError::LimitedKey) } else { Ok(()) }
+    }
+
     /// Starts a transaction beside which no other changes the workspace's workflows. End it with
     /// [`Self::commit`].
     pub async fn begin(&self, actor: &Actor) -> Result<Tx, WorkflowError> {
-        if actor.reach.refs().is_some() {
-            return Err(WorkflowError::LimitedKey);
-        }
+        Self::admit_author(actor)?;
         let mut tx = self.store.begin().await?;
         tx.lock(&format!("workflows of {}", actor.workspace)).await?;
         Ok(tx)

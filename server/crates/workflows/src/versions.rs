@@ -147,6 +147,7 @@ impl Workflows {
 
     /// The draft, which is the live version until it is edited.
     pub async fn draft(&self, actor: &Actor, id: &WorkflowId) -> Result<Version, WorkflowError> {
+        Self::admit_author(actor)?;
         let draft = self.get(actor, id).await?.draft_id.ok_or_else(|| WorkflowError::NoDraft(id.clone()))?;
         read(&self.store, &draft).await
     }
@@ -158,6 +159,7 @@ impl Workflows {
         id: &WorkflowId,
         version: &VersionId,
     ) -> Result<Version, WorkflowError> {
+        Self::admit_author(actor)?;
         let query = sql("SELECT * FROM workflow_versions WHERE workflow_id = $1 AND id = $2");
         let found = query.bind(self.get(actor, id).await?.id).bind(version).optional(&self.store).await?;
         found.ok_or_else(|| WorkflowError::UnknownVersion(version.clone()))

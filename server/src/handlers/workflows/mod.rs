@@ -95,6 +95,7 @@ impl WorkflowsHandler<Caller> for Handler {
     }
 
     async fn check_graph(&self, cx: &Context, input: CheckGraph) -> Result<GraphValidation, CheckGraphError> {
+        Workflows::admit_author(cx.caller()).map_err(WorkflowFault::from)?;
         let (id, graph) = (input.workflow_id.map(Into::into), recast(input.graph).map_err(Internal::new)?);
         Ok(self
             .0
@@ -230,11 +231,9 @@ impl Handler {
         WorkflowFault: RaisedBy<Op>,
     {
         let workflow = self.0.get(cx.caller(), id).await.map_err(WorkflowFault::from)?;
-        let draft = match &workflow.draft_id {
-            Some(draft) => {
-                Some(self.0.version(cx.caller(), id, draft).await.map_err(WorkflowFault::from)?.graph.0)
-            }
-            None => None,
+        let draft = match self.0.draft(cx.caller(), id).await {
+            Err(WorkflowError::NoDraft(_) | WorkflowError::LimitedKey) => None,
+            found => Some(found.map_err(WorkflowFault::from)?.graph.0),
         };
         Ok(to_detail(workflow, recast(draft).map_err(Internal::new)?, validation))
     }
