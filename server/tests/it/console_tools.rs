@@ -44,7 +44,10 @@ async fn the_index_is_the_specs_open_routes_that_the_key_may_call() {
     );
     let reads = json!([{ "path": "/functions", "query": ["limit", "cursor"] }, { "pathParams": ["id"] }]);
     assert_holds(&search(json!({ "resource": "functions", "access": "read" })).await, reads);
-    assert_eq!(search(json!({ "q": "zebra" })).await, json!([]));
+    assert_eq!(search(json!({ "q": "Delete an endpoint" })).await[0]["path"], "/endpoints/{id}");
+    for nonsense in ["zebra", "zq"] {
+        assert_eq!(search(json!({ "q": nonsense })).await, json!([]));
+    }
 
     let reader = server.client(&["--scope", "functions:read"]).await;
     let found = reader.call("console", "w6w_api_search", json!({})).await;

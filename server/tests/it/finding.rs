@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::harness::tracker::{DOCUMENT, World, assert_holds, assert_texts, blocks, reply};
-use crate::harness::{Client, Reply, Server, column};
+use crate::harness::{Client, Reply, Server, column, signature};
 
 const SEARCH: &str = "w6w_search_capabilities";
 
@@ -34,12 +34,7 @@ async fn the_tools_have_their_arguments_and_hints_on_their_surfaces() {
         let tool = find(&console).expect(name);
         let is_consoles = name.starts_with("w6w_api_") || name == "w6w_guide";
         assert_eq!(find(&main), Some(tool.clone()).filter(|_| !is_consoles), "{name}");
-        let schema = &tool["inputSchema"];
-        let is_required =
-            |key: &str| schema["required"].as_array().is_some_and(|all| all.contains(&json!(key)));
-        let shown = |key: &String| if is_required(key) { key.clone() } else { format!("{key}?") };
-        let listed: Vec<_> = schema["properties"].as_object().unwrap().keys().map(shown).collect();
-        assert_eq!(listed.join(" "), arguments, "{name}");
+        assert_eq!(signature(&tool), arguments, "{name}");
         for hint in ["readOnly", "destructive", "idempotent", "openWorld"] {
             assert_eq!(tool["annotations"][format!("{hint}Hint")], hints.contains(hint), "{name} {hint}");
         }

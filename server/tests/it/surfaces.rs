@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use toolspec_api::API;
 
-use crate::harness::{Client, Server};
+use crate::harness::{Client, Server, signature};
 
 #[tokio::test]
 async fn the_main_and_console_surfaces_are_named_w6w() {
@@ -55,12 +55,7 @@ async fn tools_have_the_arguments_and_hints_that_clients_rely_on() {
     ] {
         let tools = server.tools(surface).await;
         let tool = tools.as_array().unwrap().iter().find(|tool| tool["name"] == name).expect(name);
-        let schema = &tool["inputSchema"];
-        let is_required =
-            |key: &str| schema["required"].as_array().is_some_and(|all| all.contains(&json!(key)));
-        let shown = |key: &String| if is_required(key) { key.clone() } else { format!("{key}?") };
-        let listed: Vec<_> = schema["properties"].as_object().unwrap().keys().map(shown).collect();
-        assert_eq!(listed.join(" "), arguments, "{name}");
+        assert_eq!(signature(tool), arguments, "{name}");
         assert_eq!(tool["annotations"]["readOnlyHint"], effect == "read", "{name}");
         assert_eq!(tool["annotations"]["destructiveHint"], effect == "destructive", "{name}");
     }

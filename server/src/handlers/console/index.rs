@@ -1,10 +1,14 @@
 //! What the spec says of each route, and the search over that.
 
+use std::cmp::Reverse;
+
 use toolspec::api::{Operation, Route};
 use toolspec::{Effect, Map, Value};
 use toolspec_api::console::{ApiSearch, RouteAccess, RouteInfo};
 
 use crate::handlers::shapes::same_variants;
+
+const MAX_WORDS: usize = 50;
 
 same_variants!(access: Effect => RouteAccess, Read | Write | Destructive);
 
@@ -42,14 +46,22 @@ pub(super) fn describe(operation: &Operation, route: &Route) -> RouteInfo {
     }
 }
 
-/// The routes that pass the filters and have the most words of `q`, in the spec's order.
+/// The routes that pass the filters and have the most words of `q`. Those that have them in their key come
+/// first.
 pub(super) fn search(
     routes: impl Iterator<Item = (&'static Operation, &'static Route)>,
     wanted: &ApiSearch,
 ) -> Vec<RouteInfo> {
     let text = wanted.q.as_deref().unwrap_or_default().to_lowercase();
-    // Shorter words, such as "a", are a part of almost any summary.
-    let words: Vec<_> = text.split_whitespace().filter(|word| word.len() > 2).take(50).collect();
+    let mut words: Vec<_> = text.split_whitespace().take(MAX_WORDS).collect();
+    // A short word, such as "a", is a part of almost any summary.
+    if words.iter().any(|word| word.len() > 2) {
+        words.retain(|word| word.len() > 2);
+    }
+    let count = |text: &str| {
+        let text = text.to_lowercase();
+        words.iter().filter(|word| text.contains(**word)).count()
+    };
     let resource = wanted.resource.as_deref().map(|resource| resource.trim_matches('/').to_lowercase());
     let scored: Vec<_> = routes
         .filter(|(operation, _)| {
@@ -58,11 +70,12 @@ pub(super) fn search(
         .filter(|(_, route)| resource.is_none() || route.path.split('/').nth(1) == resource.as_deref())
         .map(|(operation, route)| {
             let summary = operation.description.unwrap_or_default();
-            let about = format!("{} {} {summary}", key(route), operation.name).to_lowercase();
-            (words.iter().filter(|word| about.contains(**word)).count(), operation, route)
+            let about = format!("{} {} {summary}", key(route), operation.name);
+            (count(&about), operation, route)
         })
         .collect();
     let best = scored.iter().map(|(score, ..)| *score).max().unwrap_or(0).max(words.len().div_ceil(2));
-    let found = scored.into_iter().filter(|(score, ..)| *score == best);
-    found.map(|(_, operation, route)| describe(operation, route)).collect()
+    let mut found: Vec<_> = scored.into_iter().filter(|(score, ..)| *score == best).collect();
+    found.sort_by_key(|(.., route)| Reverse(count(&key(route))));
+    found.into_iter().map(|(_, operation, route)| describe(operation, route)).collect()
 }

@@ -18,6 +18,14 @@ pub fn column(list: &Value, field: &str) -> Value {
     list.as_array().expect("a list").iter().map(|item| item[field].clone()).collect()
 }
 
+/// A listed tool's arguments, as `required optional?`.
+pub fn signature(tool: &Value) -> String {
+    let schema = &tool["inputSchema"];
+    let is_required = |key: &str| schema["required"].as_array().is_some_and(|all| all.contains(&json!(key)));
+    let shown = |key: &String| if is_required(key) { key.clone() } else { format!("{key}?") };
+    schema["properties"].as_object().unwrap().keys().map(shown).collect::<Vec<_>>().join(" ")
+}
+
 /// The status and JSON body of an HTTP response.
 #[derive(Debug)]
 pub struct Reply {

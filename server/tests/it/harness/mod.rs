@@ -9,7 +9,7 @@ use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use client::{Client, Reply, column, http};
+pub use client::{Client, Reply, column, http, signature};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 use toolspec_server_store::testing::TestLocation;
