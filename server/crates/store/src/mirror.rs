@@ -75,15 +75,21 @@ impl<T> Mirror<T> {
 
     /// Commits a transaction that changed the value of `scope`, or of every scope if that is `None`.
     pub async fn commit(&self, mut tx: Tx, scope: Option<&str>) -> Result<(), Error> {
+        self.announce(&mut tx, scope).await?;
+        let committed = tx.commit().await;
+        self.distrust();
+        committed
+    }
+
+    /// Records such a change in a transaction that someone else commits. Call [`Self::distrust`] after that.
+    pub async fn announce(&self, tx: &mut Tx, scope: Option<&str>) -> Result<(), Error> {
         sql("INSERT INTO revisions (topic, scope, number) VALUES ($1, $2, 1)
              ON CONFLICT (topic, scope) DO UPDATE SET number = revisions.number + 1")
         .bind(self.topic)
         .bind(scope.unwrap_or_default())
-        .execute(&mut tx)
-        .await?;
-        let committed = tx.commit().await;
-        self.distrust();
-        committed
+        .execute(tx)
+        .await
+        .map(drop)
     }
 
     /// Makes the next read ask the store, for a caller who knows of another process's change.

@@ -16,6 +16,9 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("table rows", include_str!("../migrations/0010_table_rows.sql")),
     ("workflows", include_str!("../migrations/0011_workflows.sql")),
     ("runs", include_str!("../migrations/0012_runs.sql")),
+    ("triggers", include_str!("../migrations/0020_triggers.sql")),
+    ("sessions", include_str!("../migrations/0021_sessions.sql")),
+    ("packs", include_str!("../migrations/0022_packs.sql")),
 ];
 
 pub(crate) struct Dialect {
