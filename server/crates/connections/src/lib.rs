@@ -12,6 +12,7 @@ mod manage;
 mod oauth;
 mod refresh;
 mod send;
+mod staged;
 mod verify;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub use keyring::Keyring;
 pub use link::{Connect, ConnectOutcome, Form, HOST_CONFIG_FIELDS, Link, LinkPage, SignIn, auth_type};
 pub use manage::{ConnectionChange, NewConnection};
 pub use send::Outgoing;
+pub use staged::Staged;
 use toolspec_server_apps::Apps;
 use toolspec_server_egress::Client;
 use toolspec_server_store::{Mirror, Store, id};

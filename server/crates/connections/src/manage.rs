@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use toolspec_server_access::{Actor, MemberId, WorkspaceId};
 use toolspec_server_action::{AuthMethod, AuthScheme, Credential};
-use toolspec_server_apps::{App, AppError, AppId};
-use toolspec_server_store::{Page, Timestamp, Tx, check_text, sql};
+use toolspec_server_apps::{App, AppId};
+use toolspec_server_store::{Error, Page, Timestamp, Tx, check_text, sql};
 
-use crate::connection::Secret;
+use crate::connection::{Row, Secret};
 use crate::oauth::Grant;
 use crate::{Connection, ConnectionError, ConnectionId, ConnectionState, Connections, Credentials, Held};
 
@@ -59,28 +59,8 @@ impl Connections {
         app: &AppId,
         new: NewConnection,
     ) -> Result<Connection, ConnectionError> {
-        let app = self.entitled_app(actor, app).await?;
-        let method = choose_method(&app, new.auth_key.as_deref(), new.credentials.as_ref())?;
-        if method.operator_provided {
-            actor.require_admin().map_err(AppError::from)?;
-        }
-        let secret = match new.credentials {
-            Some(credentials) => Some(self.secret_of(&app, method, Some(credentials)).await?),
-            None => None,
-        };
-        let id = ConnectionId::generate();
-        let entry = Entry {
-            id: &id,
-            workspace: &actor.workspace,
-            member: &actor.member,
-            app: &app,
-            auth_key: &method.key,
-            label: new.label.as_deref(),
-            shared: new.shared || method.operator_provided,
-            secret: secret.as_ref(),
-            test_ok: None,
-        };
-        self.save(self.store.begin().await?, entry).await
+        let staged = self.stage(actor, app, new, None).await?;
+        self.save(self.store.begin().await?, staged.entry()).await
     }
 
     /// The connections that `actor` can use, oldest first: all of them, or those to one app.
@@ -207,8 +187,14 @@ impl Connections {
     /// Writes the entry, and commits.
     pub(crate) async fn save(&self, mut tx: Tx, entry: Entry<'_>) -> Result<Connection, ConnectionError> {
         check_label(entry.label)?;
+        let row = self.upsert(&mut tx, &entry).await?;
+        self.keyrings.commit(tx, Some(entry.workspace.as_str())).await?;
+        Ok(Held::new(row, &self.vault).summary(entry.app))
+    }
+
+    pub(crate) async fn upsert(&self, tx: &mut Tx, entry: &Entry<'_>) -> Result<Row, Error> {
         let now = Timestamp::now();
-        let row = sql(
+        sql(
             "INSERT INTO connections (id, workspace_id, member_id, shared, app_key, auth_key, label, state, secret,
                  last_test_ok, last_tested_at, created_at, updated_at)
              VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, $8), $9, $10, $11, $12, $13, $13)
@@ -229,10 +215,8 @@ impl Connections {
         .bind(entry.test_ok)
         .bind(entry.test_ok.map(|_| now))
         .bind(now)
-        .one(&mut tx)
-        .await?;
-        self.keyrings.commit(tx, Some(entry.workspace.as_str())).await?;
-        Ok(Held::new(row, &self.vault).summary(entry.app))
+        .one(tx)
+        .await
     }
 }
 
@@ -240,7 +224,7 @@ fn is_shown(actor: &Actor, held: &Held) -> bool {
     actor.reach.refs().is_none() && held.is_visible_to(actor)
 }
 
-fn check_label(label: Option<&str>) -> Result<(), ConnectionError> {
+pub(crate) fn check_label(label: Option<&str>) -> Result<(), ConnectionError> {
     Ok(label.map_or(Ok(()), |label| check_text("label", label, MAX_LABEL))?)
 }
 

@@ -33,6 +33,7 @@ use toolspec_server_action::{AppDefinition, AuthMethod, BaseUrl};
 
 use crate::document::{Document, Node};
 pub use crate::report::{Note, NoteKind, Report};
+pub use crate::syntax::parse as parse_document;
 
 /// The largest document, in bytes, unless [`Options::max_bytes`] gives another limit.
 pub const MAX_BYTES: usize = 64 << 20;

@@ -14,7 +14,8 @@ const ALIASED_BYTES: usize = 16 << 20;
 /// The same as serde_json's.
 const MAX_DEPTH: usize = 128;
 
-pub(crate) fn parse(bytes: &[u8]) -> Result<Value, ImportError> {
+/// Reads a JSON or YAML file as people save it. Its depth and aliases are bounded, and a repeated key is refused.
+pub fn parse(bytes: &[u8]) -> Result<Value, ImportError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         return Err(ImportError::Encoding);
