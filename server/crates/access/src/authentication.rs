@@ -80,7 +80,7 @@ impl Access {
         committed
     }
 
-    async fn look_up(&self, hash: &TokenHash) -> Result<Option<Actor>, Error> {
+    pub(crate) async fn look_up(&self, hash: &TokenHash) -> Result<Option<Actor>, Error> {
         let found: Option<LiveKey> =
             sql("SELECT k.id, k.workspace_id, k.member_id, m.role, k.scopes, k.reach, k.last_used_at
              FROM api_keys k JOIN members m ON m.id = k.member_id

@@ -9,6 +9,7 @@ mod grant;
 mod keys;
 mod members;
 mod operator;
+mod sessions;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod token;
@@ -20,6 +21,7 @@ pub use grant::{GrantError, Reach, SCOPE_DOMAINS};
 pub use keys::{ApiKey, CreateKeyError, IssuedKey, NewKey, RevokeKeyError};
 pub use members::{AddMemberError, ChangeMemberError, Email, GetMemberError, InvalidEmail, Member};
 pub use operator::{IssueKeyError, KeyOrder};
+pub use sessions::SESSION_SECONDS;
 pub use token::Token;
 use toolspec_server_store::{Store, id};
 

@@ -15,9 +15,13 @@ pub struct Token(String);
 
 impl Token {
     pub(crate) fn generate() -> Self {
+        Self::with_prefix(PREFIX)
+    }
+
+    pub(crate) fn with_prefix(prefix: &str) -> Self {
         let mut secret = [0; SECRET_BYTES];
         getrandom::fill(&mut secret).expect("the operating system provides random bytes");
-        Self(format!("{PREFIX}{}", hex::encode(secret)))
+        Self(format!("{prefix}{}", hex::encode(secret)))
     }
 
     /// The secret itself.

@@ -4,6 +4,10 @@ use std::str::FromStr;
 
 use url::Url;
 
+pub(crate) const ROOT: &str = "/console";
+pub(crate) const SIGN_IN: &str = "/console/sign-in";
+pub(crate) const SIGN_OUT: &str = "/console/sign-out";
+pub(crate) const APPROVALS: &str = "/console/approvals";
 pub(crate) const CONNECT: &str = "/console/connect";
 pub(crate) const CALLBACK: &str = "/console/oauth/callback";
 pub(crate) const STYLE: &str = "/console/assets/console.css";
@@ -44,7 +48,13 @@ impl PublicUrl {
         self.0.origin().ascii_serialization()
     }
 
-    pub(crate) fn of(&self, route: &str) -> Url {
+    /// A route's path, which serves under whatever name the browser knows the host by.
+    pub(crate) fn path(&self, route: &str) -> String {
+        self.of(route).path().to_owned()
+    }
+
+    /// The URL of a route of the server.
+    pub fn of(&self, route: &str) -> Url {
         let mut url = self.0.clone();
         url.set_path(&format!("{}{route}", self.0.path().trim_end_matches('/')));
         url

@@ -14,9 +14,14 @@ pub(crate) fn set(name: &str, value: &str, place: &Url, seconds: u32) -> [(Heade
 
 /// Whether the browser sent this cookie.
 pub(crate) fn is_sent(headers: &HeaderMap, name: &str, value: &str) -> bool {
-    let wanted = format!("{name}={value}");
-    let lines = headers.get_all(COOKIE).into_iter();
-    lines
-        .flat_map(|line| line.as_bytes().split(|byte| *byte == b';'))
-        .any(|pair| pair.trim_ascii() == wanted.as_bytes())
+    values(headers, name).contains(&value)
+}
+
+/// What the browser sent under this name.
+pub(crate) fn values<'a>(headers: &'a HeaderMap, name: &str) -> Vec<&'a str> {
+    let pairs =
+        headers.get_all(COOKIE).into_iter().flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    pairs
+        .filter_map(|pair| str::from_utf8(pair.trim_ascii()).ok()?.strip_prefix(name)?.strip_prefix('='))
+        .collect()
 }

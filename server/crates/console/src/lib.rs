@@ -5,21 +5,26 @@
 //! and its headers and the check of its forms from the router.
 
 mod address;
+mod approvals;
 mod connect;
 mod cookie;
 mod fields;
 mod notice;
 mod page;
 mod protection;
+mod session;
 mod sign_in;
 
 use std::sync::Arc;
 
 pub use address::{InvalidPublicUrl, PublicUrl};
+use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
+use toolspec_server_access::Access;
 use toolspec_server_connections::Connections;
+use toolspec_server_engine::Engine;
 
 const STYLE: &str = include_str!("../assets/console.css");
 
@@ -29,16 +34,27 @@ pub struct Console {
     pub url: PublicUrl,
     /// The connections that links complete.
     pub connections: Connections,
+    /// The keys that people sign in with.
+    pub access: Access,
+    /// The runs that wait for approvals.
+    pub engine: Engine,
 }
 
 impl Console {
     /// Every page, under its whole path.
     pub fn router(self) -> Router {
         let console = Arc::new(self);
+        let home = async |State(console): State<Arc<Self>>| console.redirect(address::APPROVALS);
         Router::new()
             .route(address::STYLE, get(async || ([(CONTENT_TYPE, "text/css; charset=utf-8")], STYLE)))
             .route(&format!("{}/{{token}}", address::CONNECT), get(connect::open).post(connect::submit))
             .route(address::CALLBACK, get(sign_in::finish))
+            .route(address::ROOT, get(home))
+            .route(&format!("{}/", address::ROOT), get(home))
+            .route(address::SIGN_IN, get(session::open).post(session::begin))
+            .route(address::SIGN_OUT, post(session::end))
+            .route(address::APPROVALS, get(approvals::list))
+            .route(&format!("{}/{{id}}", address::APPROVALS), get(approvals::open).post(approvals::decide))
             .route_layer(middleware::from_fn_with_state(console.clone(), protection::protect))
             .with_state(console)
     }

@@ -5,8 +5,8 @@ use axum::response::Response;
 use serde::Serialize;
 use toolspec_server_connections::{ConnectionError, TestResult, Verdict};
 
-use crate::Console;
 use crate::page::View;
+use crate::{Console, PublicUrl, address};
 
 pub(crate) const ASK_AGAIN: &str = "Ask for a new link where you got this one.";
 
@@ -25,6 +25,8 @@ pub(crate) struct Notice {
     text: String,
     /// The cause, perhaps in another's words.
     detail: Option<String>,
+    /// Where to sign in as someone else, if that may help.
+    sign_in: Option<String>,
 }
 
 impl View for Notice {
@@ -37,7 +39,11 @@ impl View for Notice {
 
 impl Notice {
     pub(crate) fn failure(heading: &'static str, text: impl Into<String>) -> Self {
-        Self { tone: Tone::Failure, heading, text: text.into(), detail: None }
+        Self { tone: Tone::Failure, heading, text: text.into(), detail: None, sign_in: None }
+    }
+
+    pub(crate) fn offering_sign_in(self, url: &PublicUrl) -> Self {
+        Self { sign_in: Some(url.path(address::SIGN_IN)), ..self }
     }
 
     pub(crate) fn because(self, detail: impl Into<String>) -> Self {
@@ -46,6 +52,13 @@ impl Notice {
 }
 
 impl Console {
+    /// Logs a failure that is the server's own, and shows nothing of it.
+    pub(crate) fn failed(&self, error: impl std::fmt::Display) -> Response {
+        tracing::error!(%error, "a page failed");
+        let advice = "The server's log has the cause. Try again in a moment.";
+        self.show(StatusCode::INTERNAL_SERVER_ERROR, &Notice::failure("Something went wrong", advice))
+    }
+
     pub(crate) fn connected(&self, TestResult { connection, verdict, message }: TestResult) -> Response {
         let (tone, heading, state) = match verdict {
             Verdict::Passed => (Tone::Success, "Connected", "passed its test and is ready to use"),
@@ -58,7 +71,7 @@ impl Console {
         };
         let text = format!("“{}” {state}. You can close this page.", connection.label);
         let detail = message.filter(|_| verdict != Verdict::Untestable);
-        self.show(StatusCode::OK, &Notice { tone, heading, text, detail })
+        self.show(StatusCode::OK, &Notice { tone, heading, text, detail, sign_in: None })
     }
 
     pub(crate) fn not_connected(&self, error: &ConnectionError) -> Response {
@@ -68,13 +81,7 @@ impl Console {
                 "This link no longer works",
                 format!("It has expired or was already used. {ASK_AGAIN}"),
             ),
-            _ if status == StatusCode::INTERNAL_SERVER_ERROR => {
-                tracing::error!(%error, "a connect link failed");
-                Notice::failure(
-                    "Something went wrong",
-                    "The server's log has the cause. Try again in a moment.",
-                )
-            }
+            _ if status == StatusCode::INTERNAL_SERVER_ERROR => return self.failed(error),
             _ => Notice::failure("Not connected", ASK_AGAIN).because(error.to_string()),
         };
         self.show(status, &notice)

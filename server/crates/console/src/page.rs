@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use axum::http::StatusCode;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
@@ -18,7 +18,14 @@ macro_rules! templates {
 static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
-    for (name, source) in templates!["layout.html", "connect.html", "notice.html"] {
+    for (name, source) in templates![
+        "layout.html",
+        "connect.html",
+        "notice.html",
+        "sign_in.html",
+        "approvals.html",
+        "approval.html"
+    ] {
         templates.add_template(name, source).expect("an embedded template is valid");
     }
     templates
@@ -31,7 +38,26 @@ pub(crate) trait View: Serialize {
     fn title(&self) -> String;
 }
 
+/// A response that ends a handler early. It is boxed to keep results small.
+pub(crate) struct Halt(Box<Response>);
+
+impl From<Response> for Halt {
+    fn from(response: Response) -> Self {
+        Self(Box::new(response))
+    }
+}
+
+impl IntoResponse for Halt {
+    fn into_response(self) -> Response {
+        *self.0
+    }
+}
+
 impl Console {
+    pub(crate) fn redirect(&self, route: &str) -> Response {
+        Redirect::to(&self.url.path(route)).into_response()
+    }
+
     pub(crate) fn show(&self, status: StatusCode, view: &impl View) -> Response {
         match self.render(view) {
             Ok(page) => (status, Html(page)).into_response(),

@@ -1,0 +1,42 @@
+//! Browser sessions. One stands for the key that began it, and is checked against that key at every use.
+
+use toolspec_server_store::{Error, Timestamp, sql};
+
+use crate::{Access, Actor, Token, token};
+
+/// How long a session lasts.
+pub const SESSION_SECONDS: u32 = 12 * 3600;
+
+impl Access {
+    /// Begins a session, unless `key` is no live key. Its token is no API key.
+    pub async fn begin_session(&self, key: &str) -> Result<Option<Token>, Error> {
+        let Some(actor) = self.authenticate(key).await? else { return Ok(None) };
+        let (session, now) = (Token::with_prefix("tss_"), Timestamp::now());
+        let mut tx = self.store.begin().await?;
+        sql("DELETE FROM sessions WHERE expires_at <= $1").bind(now).execute(&mut tx).await?;
+        sql("INSERT INTO sessions (token_hash, key_id, expires_at) VALUES ($1, $2, $3)")
+            .bind(token::hash(session.expose()).as_slice())
+            .bind(&actor.key)
+            .bind(now.plus_seconds(SESSION_SECONDS.into()))
+            .execute(&mut tx)
+            .await?;
+        tx.commit().await.map(|()| Some(session))
+    }
+
+    /// Whose session this is. `None` once it has ended, or its key is revoked.
+    pub async fn session(&self, session: &str) -> Result<Option<Actor>, Error> {
+        let query = sql("SELECT k.token_hash FROM sessions s JOIN api_keys k ON k.id = s.key_id
+             WHERE s.token_hash = $1 AND s.expires_at > $2");
+        let query = query.bind(token::hash(session).as_slice()).bind(Timestamp::now());
+        match query.optional::<(Vec<u8>,)>(&self.store).await?.and_then(|(hash,)| hash.try_into().ok()) {
+            Some(hash) => self.look_up(&hash).await,
+            None => Ok(None),
+        }
+    }
+
+    /// Ends a session.
+    pub async fn end_session(&self, session: &str) -> Result<(), Error> {
+        let delete = sql("DELETE FROM sessions WHERE token_hash = $1").bind(token::hash(session).as_slice());
+        delete.execute(&self.store).await.map(drop)
+    }
+}

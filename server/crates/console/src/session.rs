@@ -1,0 +1,87 @@
+//! Signing in with an API key, and out again. The browser keeps a session's token, never the key.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequestParts, RawQuery, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Serialize;
+use toolspec_server_access::{Actor, SESSION_SECONDS};
+
+use crate::fields::Fields;
+use crate::page::View;
+use crate::{Console, address, cookie};
+
+const COOKIE: &str = "toolspec_session";
+
+/// The member behind a request. Without one, the browser is sent to sign in, and then comes back.
+pub(crate) struct SignedIn(pub(crate) Actor);
+
+impl FromRequestParts<Arc<Console>> for SignedIn {
+    type Rejection = Response;
+
+    async fn from_request_parts(request: &mut Parts, console: &Arc<Console>) -> Result<Self, Response> {
+        for session in cookie::values(&request.headers, COOKIE) {
+            if let Some(actor) =
+                console.access.session(session).await.map_err(|error| console.failed(error))?
+            {
+                return Ok(Self(actor));
+            }
+        }
+        let mut page = console.url.of(address::SIGN_IN);
+        page.query_pairs_mut().append_pair("next", request.uri.path());
+        Err(Redirect::to(&format!("{}?{}", page.path(), page.query().unwrap_or_default())).into_response())
+    }
+}
+
+#[derive(Serialize)]
+struct Form {
+    is_refused: bool,
+    hours: u32,
+}
+
+impl View for Form {
+    const TEMPLATE: &str = "sign_in.html";
+
+    fn title(&self) -> String {
+        "Sign in".to_owned()
+    }
+}
+
+fn form(console: &Console, status: StatusCode) -> Response {
+    console.show(status, &Form { is_refused: !status.is_success(), hours: SESSION_SECONDS / 3600 })
+}
+
+pub(crate) async fn open(State(console): State<Arc<Console>>) -> Response {
+    form(&console, StatusCode::OK)
+}
+
+pub(crate) async fn begin(
+    State(console): State<Arc<Console>>,
+    RawQuery(query): RawQuery,
+    body: Bytes,
+) -> Response {
+    let session = match console.access.begin_session(Fields::parse(&body).text("key").trim()).await {
+        Ok(Some(session)) => session,
+        Ok(None) => return form(&console, StatusCode::FORBIDDEN),
+        Err(error) => return console.failed(error),
+    };
+    let query = Fields::parse(query.unwrap_or_default().as_bytes());
+    let is_plain =
+        |route: &str| route.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/_-".contains(&byte));
+    let next = query.filled("next").filter(|route| route.starts_with(address::ROOT) && is_plain(route));
+    let keep = cookie::set(COOKIE, session.expose(), &console.url.of(address::ROOT), SESSION_SECONDS);
+    (keep, console.redirect(next.unwrap_or(address::APPROVALS))).into_response()
+}
+
+pub(crate) async fn end(State(console): State<Arc<Console>>, headers: HeaderMap) -> Response {
+    for session in cookie::values(&headers, COOKIE) {
+        if let Err(error) = console.access.end_session(session).await {
+            return console.failed(error);
+        }
+    }
+    (cookie::set(COOKIE, "", &console.url.of(address::ROOT), 0), console.redirect(address::SIGN_IN))
+        .into_response()
+}
