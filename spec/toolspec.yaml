@@ -331,6 +331,15 @@ errors:
       warnings: { items: GraphIssue, untrusted: true }
     message: The workflow's document is not valid, so nothing was changed.
     nextAction: Correct each of `errors`, and call again.
+  unknown_webhook:
+    status: 404
+    message: The Workflow has no trigger.webhook with that id.
+    nextAction: "Read GET /workflows/{{id}} for its nodes."
+  invalid_pack:
+    status: 422
+    fields: { reason: string }
+    message: "Nothing was installed: {reason}."
+    nextAction: Correct the pack or its variables, and call again.
   not_permitted:
     status: 403
     fields: { reason: string }

@@ -9,9 +9,11 @@ use toolspec_server_console::PublicUrl;
 use toolspec_server_egress::Client;
 use toolspec_server_engine::{Engine, Limits, Model, Parts};
 use toolspec_server_feedback::Feedback;
+use toolspec_server_packs::Packs;
 use toolspec_server_projects::Projects;
 use toolspec_server_store::Store;
 use toolspec_server_tables::Tables;
+use toolspec_server_triggers::Triggers;
 use toolspec_server_vault::Vault;
 use toolspec_server_workflows::{self as workflows, Workflows};
 
@@ -63,6 +65,10 @@ pub struct Platform {
     pub workflows: Workflows,
     /// Their runs, which advance while some process has a worker.
     pub engine: Engine,
+    /// Webhooks, schedules and the watch on connections.
+    pub triggers: Triggers,
+    /// Tool packs.
+    pub packs: Packs,
     /// As in [`RunSetup`].
     pub flow_wait: Duration,
     /// Feedback.
@@ -85,7 +91,7 @@ impl Platform {
             max_nodes: runs.max_nodes,
             ..Default::default()
         };
-        let capabilities = Capabilities::with_setup(store.clone(), vault, client.clone(), rules);
+        let capabilities = Capabilities::with_setup(store.clone(), vault.clone(), client.clone(), rules);
         let parts = Parts {
             store: store.clone(),
             workflows: capabilities.workflows.clone(),
@@ -96,9 +102,16 @@ impl Platform {
             model: runs.model,
             extensions: Vec::new(),
         };
+        let engine = Engine::new(parts, runs.limits);
         Self {
             workflows: capabilities.workflows.clone(),
-            engine: Engine::new(parts, runs.limits),
+            triggers: Triggers::new(store.clone(), vault, engine.clone()),
+            packs: Packs::new(
+                store.clone(),
+                capabilities.workflows.clone(),
+                capabilities.connections.clone(),
+            ),
+            engine,
             flow_wait: runs.flow_wait,
             capabilities,
             access: Access::new(store.clone()),

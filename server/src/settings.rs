@@ -44,7 +44,7 @@ pub(crate) struct Settings {
 
     /// The largest request
     #[arg(long, global = true, env = "TOOLSPEC_BODY_LIMIT", value_name = "BYTES", default_value = "4194304")]
-    body_limit: NonZeroUsize,
+    pub body_limit: NonZeroUsize,
 
     /// How deep a request's JSON may nest, up to 250
     #[arg(long, global = true, env = "TOOLSPEC_DEPTH_LIMIT", value_name = "LEVELS", default_value = "128")]

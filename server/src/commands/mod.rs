@@ -2,6 +2,7 @@
 
 mod app;
 mod key;
+mod pack;
 mod serve;
 mod stdio;
 
@@ -29,6 +30,9 @@ enum Command {
     /// Manages the host's apps
     #[command(subcommand)]
     App(app::App),
+    /// Manages tool packs
+    #[command(subcommand)]
+    Pack(pack::Pack),
 }
 
 impl Cli {
@@ -38,6 +42,7 @@ impl Cli {
             Command::Serve => serve::run(&self.settings).await,
             Command::Stdio(stdio) => stdio.run(&self.settings).await,
             Command::App(app) => app.run(&self.settings).await,
+            Command::Pack(pack) => pack.run(&self.settings).await,
             Command::Key(key) => key.run(&self.settings).await,
         }
     }

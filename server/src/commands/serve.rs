@@ -41,12 +41,21 @@ pub(super) async fn run(settings: &Settings) -> anyhow::Result<()> {
                 shutdown.await;
                 tracing::info!("stopping once the running calls have ended");
             };
-            let pages =
-                Console { url: platform.url.clone(), connections: platform.capabilities.connections.clone() };
-            let serving = async { tokio::select! {
-                served = server.serve_with(listener, health().merge(pages.router()), stopping) => Ok(served?),
-                never = expiry::run(platform, NonZeroU32::new(settings.retention_days)) => match never {},
-            }};
+            let pages = Console {
+                url: platform.url.clone(),
+                connections: platform.capabilities.connections.clone(),
+                access: platform.access.clone(),
+                engine: platform.engine.clone(),
+            };
+            let others =
+                health().merge(pages.router()).merge(platform.triggers.router(settings.body_limit.get()));
+            let serving = async {
+                tokio::select! {
+                    served = server.serve_with(listener, others, stopping) => Ok(served?),
+                    never = platform.triggers.watch() => match never {},
+                    never = expiry::run(platform, NonZeroU32::new(settings.retention_days)) => match never {},
+                }
+            };
             settings.runs.working(platform, serving).await
         })
         .await

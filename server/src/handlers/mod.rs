@@ -12,12 +12,14 @@ mod feedback;
 mod generated_tools;
 mod keys;
 mod members;
+mod packs;
 mod projects;
 mod rows;
 mod runs;
 mod shapes;
 mod tables;
 mod targets;
+mod triggers;
 mod workflows;
 
 use crate::{Caller, Platform};
@@ -39,10 +41,12 @@ pub(crate) struct Handlers {
     generated_tools: generated_tools::Handler,
     keys: keys::Handler,
     members: members::Handler,
+    packs: packs::Handler,
     projects: projects::Handler,
     rows: rows::Handler,
     runs: runs::Handler,
     tables: tables::Handler,
+    triggers: triggers::Handler,
     #[service(family = workflow, family = flow)]
     workflow_tools: runs::tools::Handler,
     workflows: workflows::Handler,
@@ -70,10 +74,12 @@ impl Handlers {
             feedback: feedback::Handler(platform.feedback.clone()),
             keys: keys::Handler(platform.access.clone()),
             members: members::Handler(platform.access.clone()),
+            packs: packs::Handler(platform.packs.clone()),
             projects: projects::Handler(platform.projects.clone()),
             rows: rows::Handler(platform.tables.clone()),
             runs: runs::Handler { engine: engine.clone(), result_bytes: *result_bytes },
             tables: tables::Handler(platform.tables.clone()),
+            triggers: triggers::Handler { triggers: platform.triggers.clone(), url: platform.url.clone() },
             workflow_tools: runs::tools::Handler::new(engine.clone(), *result_bytes, platform.flow_wait),
             workflows: workflows::Handler(platform.workflows.clone()),
         }

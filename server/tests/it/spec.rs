@@ -3,13 +3,10 @@
 use std::fs;
 
 use toolspec_api::API;
-use toolspec_server::{Platform, Setup};
 use toolspec_server_access::SCOPE_DOMAINS;
-use toolspec_server_egress::{Client, Guard, Limits};
 use toolspec_server_store::testing::fresh;
-use toolspec_server_vault::Vault;
 
-use crate::harness::MASTER_KEY;
+use crate::harness::platform_on;
 
 #[test]
 fn generated_files_and_marked_regions_are_current() {
@@ -34,15 +31,8 @@ fn a_stale_generated_file_is_named() {
 
 #[tokio::test]
 async fn the_specs_examples_hold() {
-    let (store, place) = fresh().await;
-    let setup = Setup {
-        vault: Vault::open(&store, &place, Some(MASTER_KEY)).await.unwrap(),
-        client: Client::new(Guard::default(), Limits::default()).unwrap(),
-        url: "http://localhost".parse().unwrap(),
-        result_bytes: 1 << 16,
-        runs: Default::default(),
-    };
-    let platform = Platform::new(store, setup);
+    let (_store, place) = fresh().await;
+    let platform = platform_on(&place).await;
     let first = platform.access.bootstrap().await.unwrap().unwrap();
     let ran = toolspec::testing::run_examples(&platform.server().build(), Some(first.token.expose())).await;
     assert_ne!(ran, 0);

@@ -12,8 +12,11 @@ use std::time::Duration;
 pub use client::{Client, Reply, column, http, signature};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
+use toolspec_server::{Platform, Setup};
+use toolspec_server_egress as egress;
 use toolspec_server_store::testing::TestLocation;
 use toolspec_server_store::{Location, Store};
+use toolspec_server_vault::Vault;
 
 /// Turns a hang into a failure. No test measures time against it.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -41,6 +44,19 @@ pub async fn run(command: &mut Command) -> Result<String, String> {
     let output = in_time(command.output()).await.unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+/// What a process has when it starts: the store, and nothing in memory.
+pub async fn platform_on(place: &Location) -> Platform {
+    let store = Store::open(place).await.unwrap();
+    let setup = Setup {
+        vault: Vault::open(&store, place, Some(MASTER_KEY)).await.unwrap(),
+        client: egress::Client::new(<_>::default(), <_>::default()).unwrap(),
+        url: "http://localhost".parse().unwrap(),
+        result_bytes: 1 << 16,
+        runs: Default::default(),
+    };
+    Platform::new(store, setup)
 }
 
 /// One store, which any number of processes may share.
