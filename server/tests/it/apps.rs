@@ -124,3 +124,13 @@ async fn a_roles_policy_keeps_an_app_from_it_even_behind_a_function() {
     }
     world.call("main", "w6w_invoke", json!({ "ref": "app:tracker#me" })).await;
 }
+
+#[tokio::test]
+async fn a_document_past_a_limit_is_refused_and_nothing_is_imported() {
+    let server = Server::start().await;
+    let paths: serde_json::Map<_, _> = (0..50_001).map(|n| (format!("/{n}"), json!({ "get": {} }))).collect();
+    let document = json!({ "openapi": "3.1.0", "info": { "title": "Vast" }, "paths": paths }).to_string();
+    let reply = server.post("/apps/import", json!({ "id": "vast", "document": document })).await;
+    assert_eq!(reply.refusal(), (413, "document_too_large"));
+    assert_eq!(server.get("/apps/vast").await.refusal(), (404, "unknown_app"));
+}

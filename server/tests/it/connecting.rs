@@ -1,6 +1,9 @@
 //! `w6w_connect_app`, and the routes for connections.
 
-use reqwest::Method;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 
 use crate::harness::tracker::{SECRET, World, assert_holds, assert_texts};
@@ -119,4 +122,27 @@ async fn a_connection_is_private_until_it_is_shared_and_stays_its_owners() {
         json!([id])
     );
     assert_eq!(member.delete(&path).await.refusal(), (403, "not_owner"));
+}
+
+#[tokio::test]
+async fn a_provider_that_stops_granting_fails_the_refresh_and_new_connections() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let granted = Arc::new(AtomicBool::new(false));
+    let provider = axum::Router::new().fallback(async move || {
+        let status =
+            if granted.swap(true, Ordering::Relaxed) { StatusCode::BAD_GATEWAY } else { StatusCode::OK };
+        let token = r#"{"access_token": "not-the-apps", "token_type": "bearer"}"#;
+        (status, [("content-type", "application/json")], token)
+    });
+    tokio::spawn(axum::serve(listener, provider).into_future());
+    let world = World::with_flags(&["--allow-egress", &address]).await;
+    let method = json!({ "key": "token", "type": "oauth2_client_credentials", "tokenUrl": format!("http://{address}") });
+    world.patch("/apps/tracker", json!({ "auth": [method] })).await.ok();
+    let client = json!({ "credentials": { "clientId": "me", "clientSecret": "client-secret" } });
+    world.post("/apps/tracker/connections", client.clone()).await.ok();
+
+    let failure = world.fail("main", "w6w_invoke", json!({ "ref": "app:tracker#me" })).await;
+    assert_holds(&failure, json!({ "code": "refresh_failed", "httpStatus": 502 }));
+    assert_eq!(world.post("/apps/tracker/connections", client).await.refusal(), (502, "oauth_failed"));
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use toolspec_api::API;
 
-use crate::harness::tracker::{World, assert_holds, assert_texts, blocks};
+use crate::harness::tracker::{Tracker, World, assert_holds, assert_texts, blocks};
 use crate::harness::{Server, column};
 
 #[tokio::test]
@@ -162,4 +162,36 @@ async fn a_guide_comes_with_a_live_example_where_there_is_one() {
     );
     let unsupported = world.fail("console", "w6w_guide", json!({ "topic": "cooking" })).await;
     assert_holds(&unsupported, json!({ "code": "invalid_argument", "httpStatus": 400 }));
+}
+
+#[tokio::test]
+async fn following_the_cursor_of_cut_pages_misses_no_item() {
+    let world = World::with_flags(&["--result-limit", "1024"]).await;
+    let mut made = Vec::new();
+    for n in 0..30 {
+        made.push(world.create("/projects", json!({ "name": format!("Project {n}") })).await.0);
+    }
+    let (mut seen, mut query) = (Vec::new(), json!({ "limit": "20" }));
+    while query.get("cursor").is_none_or(|cursor| cursor.is_string()) {
+        let page = world.call("console", "w6w_api_get", json!({ "path": "/projects", "query": query })).await;
+        assert!(!seen.is_empty() || page["truncated"] == true, "{page}");
+        seen.extend(page["body"]["projects"].as_array().unwrap().iter().map(|project| project["id"].clone()));
+        query["cursor"] = page["body"]["nextCursor"].clone();
+    }
+    assert_eq!(seen, made);
+}
+
+#[tokio::test]
+async fn a_model_cannot_send_a_credential_to_another_port_by_moving_its_app() {
+    let other = Tracker::start().await;
+    let world = World::with_flags(&["--allow-egress", &other.address]).await;
+    let call = json!({ "ref": format!("{}#me", world.connect("tracker").await) });
+    let move_to = async |url: String| {
+        let write = json!({ "method": "PATCH", "path": "/apps/tracker", "body": { "baseUrl": url } });
+        world.call("console", "w6w_api_write", write).await
+    };
+    move_to(other.url()).await;
+    assert_eq!(world.fail("main", "w6w_invoke", call.clone()).await["code"], "connection_unusable");
+    move_to(world.tracker.url()).await;
+    world.call("main", "w6w_invoke", call).await;
 }

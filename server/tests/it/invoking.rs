@@ -223,3 +223,31 @@ async fn old_records_expire_by_themselves() {
     let kept = async || column(&world.get("/invocations").await.ok()["invocations"], "id");
     in_time(async { while kept().await != json!([ids[1]]) {} }).await;
 }
+
+#[tokio::test]
+async fn a_compressed_reply_is_bounded_by_its_plain_size_and_an_unreadable_one_fails() {
+    let world = World::with_flags(&["--reply-limit", "100000"]).await;
+    world.connect("tracker").await;
+    assert_eq!(world.fail("main", INVOKE, reply("bomb")).await["code"], "reply_too_large");
+    let (unreadable, data) = blocks(&world.attempt("main", INVOKE, reply("brotli")).await.ok());
+    assert_eq!(unreadable["code"], "app_interrupted");
+    assert!(data["reason"].as_str().unwrap().contains("compressed"), "{data}");
+}
+
+#[tokio::test]
+async fn an_app_that_takes_no_connection_is_unreachable_and_counts_against_its_health() {
+    // Bound and not listening: the port refuses, and nobody else can take it.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let address = socket.local_addr().unwrap().to_string();
+    let world = World::with_flags(&["--allow-egress", &address]).await;
+    world.patch("/apps/tracker", json!({ "baseUrl": format!("http://{address}") })).await.ok();
+    world.connect("tracker").await;
+
+    let failure = world.fail("main", INVOKE, reply("nothing")).await;
+    assert_holds(&failure, json!({ "code": "app_unreachable", "httpStatus": 502, "status": "failed" }));
+    assert_texts(&failure, &["invocationId", "nextAction"]);
+    assert_eq!(world.post("/run", reply("nothing")).await.refusal(), (502, "app_unreachable"));
+    let health = world.call("main", "w6w_check_health", json!({ "target": "tracker" })).await;
+    assert_holds(&health["apps"][0]["yourCalls"], json!({ "calls": 2, "errors": 2 }));
+}

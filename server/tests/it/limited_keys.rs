@@ -100,3 +100,14 @@ async fn a_key_limited_to_one_action_sees_that_action_of_its_app() {
     let other = key.fail("main", "w6w_invoke", json!({ "ref": "app:tracker#purgeIssues" })).await;
     assert_eq!(other["code"], "unknown_action");
 }
+
+#[tokio::test]
+async fn an_ambiguous_function_does_not_show_a_limited_key_the_connections_behind_it() {
+    let (world, _) = World::connected().await;
+    let function = world.function("Report", "app:tracker").await;
+    world.connect("tracker").await;
+    let key = world.client(&["--only", &function]).await;
+    let failure = key.fail("main", &format!("fn__{function}"), json!({ "what": "x" })).await;
+    assert_eq!(failure["code"], "ambiguous_connection");
+    assert!(!failure.to_string().contains("conn_"), "{failure}");
+}

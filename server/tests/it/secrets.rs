@@ -86,3 +86,14 @@ async fn the_server_refuses_a_master_key_that_is_not_the_stores() {
         assert!(refusal.contains(cause) && !refusal.contains(&key), "{refusal}");
     }
 }
+
+#[tokio::test]
+async fn an_echo_is_redacted_however_the_app_packs_it() {
+    let (world, _) = World::connected().await;
+    let output = async |how| world.call("main", "w6w_invoke", reply(how)).await["output"].take();
+    assert_eq!(output("gzip").await, json!({ "seen": "Bearer [redacted]" }));
+    assert_eq!(output("wrapped").await, "[redacted]");
+    assert_eq!(output("shouted").await, "[redacted]");
+    // `[redacted]`, and the last character's zero byte.
+    assert_eq!(output("utf16").await["base64"], "W3JlZGFjdGVkXQA=");
+}

@@ -13,9 +13,36 @@ const REDACTED: &str = "[redacted]";
 /// Anything shorter turns up by chance, and removing it would only garble replies.
 const SHORTEST_SECRET: usize = 4;
 const SHORTEST_ENCODING: usize = 8;
+/// A shorter secret may be a word, which in another letter case is just that word.
+const SHORTEST_RECASED: usize = 16;
+/// What wrapped lines, UTF-16 and UTF-32 put between two characters, up to three bytes of it.
+const FILLERS: &[u8] = b"\r\n\0";
+/// HTML's names for the punctuation that secrets have.
+const ENTITIES: [(&str, char); 20] = [
+    ("amp", '&'),
+    ("lt", '<'),
+    ("gt", '>'),
+    ("quot", '"'),
+    ("apos", '\''),
+    ("sol", '/'),
+    ("plus", '+'),
+    ("equals", '='),
+    ("lowbar", '_'),
+    ("period", '.'),
+    ("colon", ':'),
+    ("comma", ','),
+    ("excl", '!'),
+    ("quest", '?'),
+    ("num", '#'),
+    ("dollar", '$'),
+    ("percnt", '%'),
+    ("ast", '*'),
+    ("commat", '@'),
+    ("vert", '|'),
+];
 
 /// The secrets of a call. Each is found as it is, in Base64 (also inside longer Base64), in hex,
-/// and with URL, JSON or HTML escapes.
+/// in one letter case, with URL, JSON or HTML escapes, across line breaks, and in UTF-16.
 #[derive(Clone, Default)]
 pub struct Secrets {
     spellings: Vec<String>,
@@ -46,7 +73,11 @@ impl Secrets {
         }
         let hex: String =
             secret.bytes().flat_map(|byte| [byte >> 4, byte & 15]).filter_map(hex_digit).collect();
-        let mut encodings = vec![hex.to_uppercase(), hex];
+        // An app that reads the secret as a form value turns its `+` into a space.
+        let mut encodings = vec![hex.to_uppercase(), hex, secret.replace('+', " ")];
+        if secret.len() >= SHORTEST_RECASED {
+            encodings.extend([secret.to_lowercase(), secret.to_uppercase()]);
+        }
         for engine in [BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD] {
             encodings.push(engine.encode(secret));
             // Inside longer text, the secret starts at one of three offsets within a group, and
@@ -99,7 +130,9 @@ impl Secrets {
         let mut has_escapes = None;
         for spelling in self.spellings.iter().filter(|spelling| spelling.len() <= bytes.len()) {
             found.extend(memchr::memmem::find_iter(bytes, spelling).map(|at| at..at + spelling.len()));
-            if *has_escapes.get_or_insert_with(|| bytes.iter().any(|byte| b"%\\&+".contains(byte))) {
+            if *has_escapes.get_or_insert_with(|| {
+                bytes.iter().any(|byte| b"%\\&+".contains(byte) || FILLERS.contains(byte))
+            }) {
                 found.extend(find_escaped(bytes, spelling));
             }
         }
@@ -136,7 +169,10 @@ fn find_escaped<'a>(bytes: &'a [u8], spelling: &'a str) -> impl Iterator<Item = 
     let starts = memchr::memchr3_iter(b'%', b'\\', b'&', bytes).chain(memchr::memchr_iter(first, bytes));
     starts.filter_map(move |start| {
         let rest = spelling.chars().try_fold(&bytes[start..], |rest, c| {
-            after_escape(rest, c).or_else(|| rest.strip_prefix(c.encode_utf8(&mut [0; 4]).as_bytes()))
+            let fillers = rest.iter().take(3).take_while(|byte| FILLERS.contains(byte)).count();
+            (0..=fillers).map(|skipped| &rest[skipped..]).find_map(|rest| {
+                after_escape(rest, c).or_else(|| rest.strip_prefix(c.encode_utf8(&mut [0; 4]).as_bytes()))
+            })
         })?;
         Some(start..bytes.len() - rest.len())
     })
@@ -167,16 +203,11 @@ fn after_escape(bytes: &[u8], c: char) -> Option<&[u8]> {
         }),
         b'&' => {
             let end = bytes.iter().take(10).position(|byte| *byte == b';')?;
-            let code = match std::str::from_utf8(&bytes[1..end]).ok()? {
-                "amp" => '&'.into(),
-                "lt" => '<'.into(),
-                "gt" => '>'.into(),
-                "quot" => '"'.into(),
-                "apos" => '\''.into(),
-                other => match other.strip_prefix('#')? {
-                    hex if hex.starts_with(['x', 'X']) => u32::from_str_radix(&hex[1..], 16).ok()?,
-                    decimal => decimal.parse().ok()?,
-                },
+            let entity = std::str::from_utf8(&bytes[1..end]).ok()?;
+            let code = match entity.strip_prefix('#') {
+                Some(hex) if hex.starts_with(['x', 'X']) => u32::from_str_radix(&hex[1..], 16).ok()?,
+                Some(decimal) => decimal.parse().ok()?,
+                None => ENTITIES.iter().find(|(name, _)| *name == entity)?.1.into(),
             };
             (code == u32::from(c)).then(|| &bytes[end + 1..])
         }

@@ -138,7 +138,8 @@ pub struct App {
     pub definition: AppDefinition,
     /// Its settings.
     pub settings: AppSettings,
-    /// Every host that its actions and its OAuth tokens go to, as `SCHEME://HOST`.
+    /// Every host that its actions and its OAuth tokens go to, as `SCHEME://HOST[:PORT]`. Another port
+    /// may be someone else's service.
     pub hosts: BTreeSet<String>,
     /// When it was first imported.
     pub created_at: Timestamp,
@@ -215,5 +216,5 @@ impl App {
 
 /// A URL's entry in [`App::hosts`].
 pub fn host_of(url: &Url) -> String {
-    format!("{}://{}", url.scheme(), url.host_str().unwrap_or_default())
+    url.origin().ascii_serialization()
 }

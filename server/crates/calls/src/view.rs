@@ -167,7 +167,9 @@ impl View<'_> {
             [] if !app.needs_connection(action) => None,
             [] => return Err(CallError::NoConnection(app.id.clone())),
             _ => {
-                let refs = usable.iter().map(|held| via(app, Some(held)).action(&action.key));
+                // A key limited to refs is not told of the connections behind a Function.
+                let named = self.connections(app).filter(|held| held.state(app).is_usable());
+                let refs = named.map(|held| via(app, Some(held)).action(&action.key));
                 return Err(CallError::AmbiguousConnection(refs.collect()));
             }
         };

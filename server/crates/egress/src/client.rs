@@ -11,7 +11,7 @@ use rustls_platform_verifier::BuilderVerifierExt;
 use tokio::time::Instant;
 use url::Host;
 
-use crate::{Error, Guard, Request, Response, redirect};
+use crate::{Error, Guard, Request, Response, coding, redirect};
 
 const MAX_REDIRECTS: usize = 10;
 /// No entry can name this port, so its pool reaches public addresses only.
@@ -143,6 +143,8 @@ impl Client {
         for name in [header::HOST, header::CONTENT_LENGTH, header::TRANSFER_ENCODING] {
             outgoing.headers_mut().remove(name);
         }
+        // Without this header, an app may choose any coding.
+        outgoing.headers_mut().insert(header::ACCEPT_ENCODING, HeaderValue::from_static("identity"));
         if !request.body.is_empty() {
             *outgoing.body_mut() = Some(request.body.clone().into());
         } else if matches!(request.method, Method::POST | Method::PUT | Method::PATCH) {
@@ -157,13 +159,20 @@ impl Client {
         if incoming.content_length().is_some_and(|length| length > limit as u64) {
             return Err(too_large());
         }
-        let headers = std::mem::take(incoming.headers_mut());
+        let mut headers = std::mem::take(incoming.headers_mut());
         let mut body = Vec::new();
         while let Some(chunk) = incoming.chunk().await.map_err(broken)? {
             if body.len() + chunk.len() > limit {
                 return Err(too_large());
             }
             body.extend_from_slice(&chunk);
+        }
+        let body = coding::decode(&mut headers, body, limit).await.map_err(|cause| Error::Interrupted {
+            target: request.target(),
+            cause: format!("its compressed reply could not be read: {cause}"),
+        })?;
+        if body.len() > limit {
+            return Err(too_large());
         }
         Ok(Response { status: incoming.status(), headers, body: body.into() })
     }

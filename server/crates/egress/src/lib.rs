@@ -16,6 +16,7 @@
 #![warn(missing_docs)]
 
 mod client;
+mod coding;
 mod error;
 mod guard;
 mod message;

@@ -5,11 +5,13 @@ mod request;
 
 use toolspec::{Effect, Error, Internal, RaisedBy, Value};
 use toolspec_api::console::*;
-use toolspec_server_action::cut;
+use toolspec_server_action::{Cut, cut};
 
 use self::request::{Refusal, Request};
 use super::Context;
 use crate::Caller;
+
+const LIMIT: &str = "limit";
 
 pub(crate) struct Handler {
     /// The most bytes of a route's body that a tool shows.
@@ -55,7 +57,7 @@ impl ConsoleHandler<Caller> for Handler {
         let Some(list) = list else { return Ok(bare) };
         let target =
             cx.routes().find("GET", &format!("/{list}")).ok_or(Internal::new("a guide's route is gone"))?;
-        let query = vec![("limit".to_owned(), "1".to_owned())];
+        let query = vec![(LIMIT.to_owned(), "1".to_owned())];
         let RouteResult { status, route, body, .. } =
             self.send(cx, Request { target, query, body: None }).await?;
         let (kind, note) = match body[list].as_array() {
@@ -77,20 +79,41 @@ impl Handler {
 
     async fn send(&self, cx: &Context, request: Request) -> Result<RouteResult, Internal> {
         let (operation, route) = (request.target.operation(), request.target.route());
-        let reply = cx.routes().call(request.target, request.query, request.body).await;
-        let mut body: Value = if reply.is_json {
-            serde_json::from_slice(&reply.body)?
-        } else {
-            String::from_utf8(reply.body)?.into()
+        let parameters = || index::describe(operation, route).query;
+        let (mut query, mut truncated) = (request.query, false);
+        let (status, body) = loop {
+            let reply = cx.routes().call(request.target.clone(), query.clone(), request.body.clone()).await;
+            let whole: Value = if reply.is_json {
+                serde_json::from_slice(&reply.body)?
+            } else {
+                String::from_utf8(reply.body)?.into()
+            };
+            let Some(Cut { value: shown, .. }) = cut(&whole, self.result_bytes) else {
+                break (reply.status, whole);
+            };
+            truncated = true;
+            // The cursor of a page that lost its end would skip those items, so a shorter page is read.
+            let is_paged =
+                route.method == "GET" && parameters().is_some_and(|all| all.contains(&LIMIT.into()));
+            let (kept, all) = (page_length(&shown).max(1), page_length(&whole));
+            if !is_paged || kept >= all {
+                break (reply.status, shown);
+            }
+            query.retain(|(name, _)| name != LIMIT);
+            query.push((LIMIT.to_owned(), kept.to_string()));
         };
-        let truncated = cut(&body, self.result_bytes).map(|cut| body = cut.value).is_some();
         let may_narrow = truncated || body["nextCursor"].is_string();
         Ok(RouteResult {
-            status: reply.status.into(),
+            status: status.into(),
             route: index::key(route),
             truncated: truncated.then_some(true),
-            narrow_with: may_narrow.then(|| index::describe(operation, route).query).flatten(),
+            narrow_with: may_narrow.then(parameters).flatten(),
             body,
         })
     }
+}
+
+/// How many items a page of a list route has.
+fn page_length(page: &Value) -> usize {
+    page.as_object().and_then(|fields| fields.values().find_map(Value::as_array)).map_or(0, Vec::len)
 }

@@ -21,6 +21,9 @@ fn a_secret_is_found_in_its_usual_encodings() {
         r"sk\/live+9f8e\u00267d6c=\u00e9?\u003E\u003e",
         r"sk\\\/live+9f8e\\u00267d6c=\\u00e9?>>",
         "sk&#x2F;live&#43;9f8e&amp;7d6c=é?&gt;&gt;",
+        "sk&sol;live&plus;9f8e&amp;7d6c&equals;é&quest;&gt;&gt;",
+        "sk/live 9f8e&7d6c=é?>>",
+        "c2svbGl2ZSs5Zjhl\r\nJjdkNmM9w6k/Pj4",
         &TOKEN.bytes().map(|byte| format!("{byte:02x}")).collect::<String>(),
         BASE64_STANDARD.encode(TOKEN).trim_end_matches('='),
     ] {
