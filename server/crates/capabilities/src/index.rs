@@ -2,9 +2,9 @@
 //! far smaller than the texts.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use memchr::memmem;
+use memchr::{memchr_iter, memmem};
 
 const TITLE: u8 = 8;
 const NAME: u8 = 4;
@@ -24,8 +24,10 @@ pub(crate) struct Document<'a> {
 pub(crate) struct Index {
     /// Every word once, each followed by a space.
     vocabulary: String,
-    /// For each word: where it starts, and the documents that have it, each with a weight.
-    words: Vec<(usize, Vec<(u32, u8)>)>,
+    /// For one word after another, the documents that have it, each with a weight.
+    places: Vec<(u32, u8)>,
+    /// Word `n` has the places from `bounds[n]` to `bounds[n + 1]`.
+    bounds: Vec<usize>,
     /// The terms of the first sentence of each title.
     headings: Vec<String>,
 }
@@ -93,11 +95,12 @@ impl Index {
             }
             headings.push(terms(document.title.split(". ").next().unwrap_or_default()).join(" "));
         }
-        let mut index =
-            Self { vocabulary: String::new(), words: Vec::with_capacity(postings.len()), headings };
-        for (word, places) in postings {
-            index.words.push((index.vocabulary.len(), places));
+        let mut index = Self { vocabulary: String::new(), places: Vec::new(), bounds: vec![0], headings };
+        // In order, so that words which start alike lie together in memory.
+        for (word, places) in BTreeMap::from_iter(postings) {
             index.vocabulary.extend([&word, " "]);
+            index.places.extend(places);
+            index.bounds.push(index.places.len());
         }
         index
     }
@@ -130,11 +133,14 @@ impl Index {
     /// Notes each document's best weight for a term. A whole word counts double.
     fn weigh(&self, term: &memmem::Finder<'_>, is_alone: bool, best: &mut [u8]) {
         let (vocabulary, length) = (self.vocabulary.as_bytes(), term.needle().len());
+        let (mut word, mut counted) = (0, 0);
         for at in term.find_iter(vocabulary) {
-            let (start, places) = &self.words[self.words.partition_point(|(start, _)| *start <= at) - 1];
-            let is_whole = *start == at && vocabulary[at + length] == b' ';
+            let is_whole = (at == 0 || vocabulary[at - 1] == b' ') && vocabulary[at + length] == b' ';
             if is_whole || is_alone || length >= SHORTEST_PART {
-                for (document, weight) in places {
+                // These bytes were just read. A binary search for the word would miss the cache at each step.
+                word += memchr_iter(b' ', &vocabulary[counted..at]).count();
+                counted = at;
+                for (document, weight) in &self.places[self.bounds[word]..self.bounds[word + 1]] {
                     let best = &mut best[*document as usize];
                     *best = (*best).max(weight << u8::from(is_whole));
                 }
