@@ -139,8 +139,14 @@ impl Queue {
     /// Registers a worker. Its name is fresh, since a reused one would hide a dead worker's jobs.
     pub async fn join(&self, pulse: Pulse) -> Result<Claimant, Error> {
         let worker = WorkerContext::new(&Ulid::generate().to_string());
-        let claimant =
-            Claimant { queue: self.clone(), worker, pulse, held: Arc::default(), strays: <_>::default() };
+        let claimant = Claimant {
+            queue: self.clone(),
+            pulse_store: self.store.apart(),
+            worker,
+            pulse,
+            held: Arc::default(),
+            strays: <_>::default(),
+        };
         let mut tx = self.store.begin().await?;
         claimant.register(&mut tx).await?;
         // Each start leaves a name behind.
@@ -174,6 +180,8 @@ type Held = Arc<Mutex<HashMap<JobId, usize>>>;
 /// A worker's place in a queue.
 pub struct Claimant {
     queue: Queue,
+    /// A heartbeat that waited behind a busy worker's own writes would make it look dead.
+    pulse_store: Store,
     worker: WorkerContext,
     pulse: Pulse,
     held: Held,
@@ -240,7 +248,7 @@ impl Claimant {
         let dead_after = self.pulse.dead_after.as_secs();
         let strays = self.strays().await?;
         let others = WorkerFilter::AllExcept(worker.name().to_owned());
-        let mut tx = self.queue.store.begin().await?;
+        let mut tx = self.pulse_store.begin().await?;
         statement!(
             tx,
             on,
@@ -269,7 +277,7 @@ impl Claimant {
     async fn strays(&self) -> Result<Vec<String>, Error> {
         let mine =
             self.queue.table("SELECT id FROM ", "jobs").push(" WHERE status = 'Queued' AND lock_by = $1");
-        let mine: Vec<(JobId,)> = mine.bind(self.worker.name()).all(&self.queue.store).await?;
+        let mine: Vec<(JobId,)> = mine.bind(self.worker.name()).all(&self.pulse_store).await?;
         let held = self.held.lock().expect("no holder panics");
         let astray = mine.into_iter().map(|(id,)| id).filter(|id| !held.contains_key(id)).collect();
         let mut strays = self.strays.lock().expect("no holder panics");

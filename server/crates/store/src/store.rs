@@ -58,6 +58,13 @@ impl Store {
         }
     }
 
+    /// The same store, for a task that must not queue for a connection behind every other.
+    pub(crate) fn apart(&self) -> Self {
+        let Backend::Postgres(pool) = self.backend() else { return self.clone() };
+        let own = pool.options().clone().max_connections(1);
+        Self(Arc::new(Backend::Postgres(own.connect_lazy_with((*pool.connect_options()).clone()))))
+    }
+
     pub(crate) fn backend(&self) -> &Backend {
         &self.0
     }

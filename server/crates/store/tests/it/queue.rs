@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use toolspec_server_store::{JobId, Notice, Notices, Pulse, Queue, Store, Timestamp, sql, testing};
+use toolspec_server_store::{JobId, Location, Notice, Notices, Pulse, Queue, Store, Timestamp, sql, testing};
 
 const PULSE: Pulse = Pulse { interval: Duration::from_secs(1), dead_after: Duration::from_secs(2) };
 
@@ -82,4 +82,17 @@ async fn another_process_hears_of_a_change() {
     push(&here, "job", Timestamp::now()).await;
     sending.send("pushed");
     assert_eq!(hearing.recv().await, Some(true));
+}
+
+#[tokio::test]
+async fn a_heartbeat_gets_through_while_every_postgres_connection_is_taken() {
+    let (store, place) = testing::fresh().await;
+    let claimant = Queue::new(store.clone(), "test").join(PULSE).await.unwrap();
+    // SQLite has one writer, whose turns are taken in order.
+    let pool_size = if matches!(*place, Location::Postgres(_)) { 16 } else { 0 };
+    let mut taken = Vec::new();
+    for _ in 0..pool_size {
+        taken.push(store.begin().await.unwrap());
+    }
+    assert_eq!(claimant.beat().await.unwrap(), 0);
 }
