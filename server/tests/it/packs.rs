@@ -155,6 +155,7 @@ async fn a_secret_becomes_a_connection_and_a_failed_install_leaves_nothing() {
     let faulty = [
         (clash, "tool name `who`"),
         (flow("leak", None, json!("${token}")), "is a secret"),
+        (json!({ "name": null }), "flows[1].name"),
         (flow("typo", None, json!("${tokne}")), "tokne"),
         (flow("wrong", None, json!("{{ steps.none }}")), "the flow `wrong`"),
     ];

@@ -67,7 +67,7 @@ fn scalar<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error
     match Value::deserialize(deserializer)? {
         Value::String(text) => Ok(text),
         plain @ (Value::Number(_) | Value::Bool(_)) => Ok(plain.to_string()),
-        _ => Err(D::Error::custom("`version` and `default` are text")),
+        _ => Err(D::Error::custom("expected text")),
     }
 }
 
@@ -89,11 +89,7 @@ impl Pack {
             return Err(format!("it is larger than {} MiB", MAX_BYTES >> 20));
         }
         let document = parse_document(bytes).map_err(|error| error.to_string())?;
-        // Each flow by itself first, so that the message can say which one is wrong.
-        for (at, flow) in document["flows"].as_array().into_iter().flatten().enumerate() {
-            Flow::deserialize(flow).map_err(|error| format!("flows[{at}]: {error}"))?;
-        }
-        let pack = Self::deserialize(document).map_err(|error| error.to_string())?;
+        let pack: Self = serde_path_to_error::deserialize(document).map_err(|error| error.to_string())?;
         for (field, text) in [("id", &pack.id), ("name", &pack.name), ("version", &pack.version)] {
             check_text(field, text, MAX_NAME).map_err(|error| error.to_string())?;
         }
