@@ -3,13 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use minijinja::machinery::{Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::ValueKind;
-use minijinja::{AutoEscape, Environment, ErrorKind, Expression, UndefinedBehavior};
+use minijinja::value::{Kwargs, ValueKind};
+use minijinja::{AutoEscape, Environment, ErrorKind, Expression, State, UndefinedBehavior};
 use serde_json::Value;
 
 /// About this many steps, or 64 times as many bytes made.
 const FUEL: u64 = 250_000;
+const BYTES_PER_FUEL: u64 = 64;
+/// minijinja's compiler recurses once for each link of a chain, and a stack overflow ends the process.
+const MAX_TERMS: usize = 500;
+const MAX_NESTED_LOOPS: usize = 16;
 /// A result can repeat its input without spending fuel, so its size has a limit of its own.
 pub(crate) const MAX_RESULT_BYTES: usize = 32 << 20;
 const BYTES_PER_VALUE: usize = 32;
@@ -23,21 +28,71 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     engine.set_debug(true);
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     engine.set_auto_escape_callback(|_| AutoEscape::None);
+    engine.set_recursion_limit(MAX_NESTED_LOOPS);
     engine.remove_global("debug");
+    // It lets a loop nest a value in itself, deeper than the stack can print or drop.
+    engine.remove_global("namespace");
+    // The stock ones write all of their text before they pay for it.
+    engine.remove_filter("pprint");
+    engine.add_filter("string", string);
+    engine.add_filter("tojson", tojson);
     let syntax = SyntaxConfig::builder().keep_trailing_newline(true).build();
     engine.set_syntax(syntax.expect("the default delimiters are valid"));
     // The default writes Python's `True`, `None` and `['a']`, which no API takes.
     engine.set_formatter(|out, state, value| match value.kind() {
         ValueKind::String | ValueKind::Undefined => minijinja::escape_formatter(out, state, value),
-        _ => {
-            let json = to_json(value, MAX_DEPTH, &mut { MAX_RESULT_BYTES });
-            let json =
-                json.map_err(|why| minijinja::Error::new(ErrorKind::InvalidOperation, format!("it {why}")))?;
-            minijinja::escape_formatter(out, state, &json.to_string().into())
-        }
+        _ => minijinja::escape_formatter(out, state, &bounded(value, MAX_RESULT_BYTES)?.to_string().into()),
     });
     engine
 });
+
+fn bounded(value: &minijinja::Value, mut room: usize) -> Result<Value, minijinja::Error> {
+    to_json(value, MAX_DEPTH, &mut room)
+        .map_err(|why| minijinja::Error::new(ErrorKind::InvalidOperation, format!("it {why}")))
+}
+
+fn paid_for(state: &State, text: minijinja::Value) -> Result<minijinja::Value, minijinja::Error> {
+    state.consume_fuel(text.as_str().map_or(0, str::len) as u64 / BYTES_PER_FUEL)?;
+    Ok(text)
+}
+
+fn string(state: &State, value: &minijinja::Value) -> Result<minijinja::Value, minijinja::Error> {
+    match value.kind() {
+        ValueKind::String => Ok(value.clone()),
+        _ => paid_for(state, bounded(value, MAX_RESULT_BYTES)?.to_string().into()),
+    }
+}
+
+fn tojson(
+    state: &State,
+    value: &minijinja::Value,
+    indent: Option<minijinja::Value>,
+    options: Kwargs,
+) -> Result<minijinja::Value, minijinja::Error> {
+    let indent = indent.or(options.get::<Option<minijinja::Value>>("indent")?);
+    let width = indent.as_ref().and_then(minijinja::Value::as_usize).unwrap_or_default();
+    bounded(value, MAX_RESULT_BYTES / width.saturating_add(1))?;
+    paid_for(state, minijinja::filters::tojson(value, indent, options)?)
+}
+
+/// The names and operators of all statements, and of the longest `{{ }}`. Nothing nests deeper than that.
+fn terms(text: &str) -> usize {
+    let (mut in_statements, mut in_tag, mut longest) = (0, 0, 0);
+    for (token, _) in tokenize(text, false, SyntaxConfig::default()).map_while(Result::ok) {
+        match token {
+            Token::BlockEnd => in_statements += std::mem::take(&mut in_tag),
+            Token::VariableEnd => longest = longest.max(std::mem::take(&mut in_tag)),
+            Token::TemplateData(_)
+            | Token::BlockStart
+            | Token::VariableStart
+            | Token::Comma
+            | Token::Colon => {}
+            Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Int128(_) | Token::Float(_) => {}
+            _ => in_tag += 1,
+        }
+    }
+    in_statements + longest.max(in_tag)
+}
 
 #[derive(Debug)]
 pub(crate) enum Program {
@@ -51,6 +106,9 @@ pub(crate) enum Program {
 
 impl Program {
     pub(crate) fn compile(text: &str) -> Result<Self, String> {
+        if terms(text) > MAX_TERMS {
+            return Err(format!("has more than {MAX_TERMS} names and operators; split it up"));
+        }
         let mut engine = ENGINE.clone();
         engine.add_template_owned(TEXT, text.to_owned()).map_err(explain)?;
         let inner = text.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));

@@ -231,3 +231,41 @@ async fn ai_nodes_reach_the_operators_model_and_requests_still_cannot() {
     let direct = publish(&client, "Direct", graph(json!([app.request("a", "GET", "/read")]), "in>a")).await;
     assert_eq!(outcome(&client, &direct, json!({})).await["error"]["code"], "egress_refused");
 }
+
+#[tokio::test]
+async fn an_expression_too_long_deep_or_wide_is_refused_and_the_server_lives() {
+    let server = Server::start().await;
+    let (id, _) = server.create("/workflows", json!({ "name": "Expressions" })).await;
+    let answering = async |body: &str| deploy(&server, &id, graph(json!([respond(body)]), "in>out")).await;
+    let sum = |links| ["{{ 1", &" + 1".repeat(links), " }}"].concat();
+    for refused in [
+        sum(501),
+        sum(20_000),
+        ["{{ 1", &"|abs".repeat(20_000), " }}"].concat(),
+        ["{{ input", &".a".repeat(20_000)].concat(),
+        ["{% if 0 %}", &"{% elif 0 %}".repeat(20_000), "{% endif %}"].concat(),
+        ["{% set a = 0 %}", &"{% set a = [[[[a]]]] %}".repeat(5000)].concat(),
+        "{% set n = namespace(a=0) %}{% for i in range(15000) %}{% set n.a = [n.a] %}{% endfor %}".to_owned(),
+    ] {
+        assert_eq!(answering(&refused).await.refusal(), (422, "invalid_workflow"), "{refused:.40}");
+    }
+    for failing in [
+        "{{ [[1]] | tojson(indent=9999999999) }}",
+        "{{ [[1]] | tojson(9999999999) }}",
+        "{{ (['x' * 1000000] * 9999) | tojson }}",
+        "{{ (['x' * 1000000] * 9999) | string }}",
+        "{% for a in [0] recursive %}{{ loop([[a]]) }}{% endfor %}",
+    ] {
+        answering(failing).await.ok();
+        assert_eq!(outcome(&server, &id, json!({})).await["error"]["code"], "expression_failed", "{failing}");
+    }
+    for (body, output) in [
+        (sum(500), json!(501)),
+        ("{{ 0 + 1 }}".repeat(600), json!("1".repeat(600))),
+        ("{{ [1] | tojson(indent=2) }} {{ [true] | tojson }}".to_owned(), json!("[\n  1\n] [true]")),
+        ("{{ [true | string, 7 | string, 'a' | string] }}".to_owned(), json!(["true", "7", "a"])),
+    ] {
+        answering(&body).await.ok();
+        assert_eq!(outcome(&server, &id, json!({})).await["output"], output);
+    }
+}
