@@ -10,7 +10,7 @@ use toolspec_server_graph::{PlanNode, StepError};
 use toolspec_server_store::{Error, Target, Tx, check_text, sql};
 use toolspec_server_workflows::{Live, Status, WorkflowError, WorkflowId};
 
-use crate::run::Record;
+use crate::run::{Record, visible};
 use crate::{Dispatch, Engine, Report, RunError, RunId};
 
 const MAX_KEY: usize = 500;
@@ -262,17 +262,26 @@ impl Engine {
     async fn earlier(&self, actor: &Actor, order: &Order) -> Result<Option<Started>, RunError> {
         let Some(key) = &order.idempotency_key else { return Ok(None) };
         check_text("idempotencyKey", key, MAX_KEY).map_err(WorkflowError::from)?;
-        Ok(keyed(self.store(), &actor.workspace, &callers(key))
-            .await?
-            .map(|id| Started { id, is_new: false }))
+        let Some(id) = keyed(self.store(), &actor.workspace, &callers(key)).await? else { return Ok(None) };
+        self.disclose(actor, Started { id, is_new: false }).await.map(Some)
+    }
+
+    /// Keys span a workspace, so an earlier start may be one that `actor` could neither follow nor have meant.
+    async fn disclose(&self, actor: &Actor, started: Started) -> Result<Started, RunError> {
+        let seen = visible(actor, "").push(" AND id = ").push_bind(&started.id);
+        if started.is_new || seen.exists(self.store()).await? {
+            return Ok(started);
+        }
+        Err(RunError::Argument(
+            "another caller has used this idempotencyKey; choose a different one".to_owned(),
+        ))
     }
 
     async fn start_anew(&self, actor: &Actor, live: &Live, order: Order) -> Result<Started, RunError> {
         let record = Record::called(live, live.plan.entrance(), order.input.into())?;
         let idempotency_key = order.idempotency_key.as_deref().map(callers);
-        Ok(self
-            .submit(Record { idempotency_key, started_by: Some(actor.key.clone()), ..record }, None)
-            .await?)
+        let record = Record { idempotency_key, started_by: Some(actor.key.clone()), ..record };
+        self.disclose(actor, self.submit(record, None).await?).await
     }
 
     /// In a task of its own, so that a caller who goes away cannot part a commit from its hand-over.

@@ -172,3 +172,18 @@ async fn a_private_workflow_is_missing_to_other_members_also_behind_an_endpoint(
     }
     assert_eq!(endpoint(&server, &id).await.refusal(), (400, "invalid_argument"));
 }
+
+#[tokio::test]
+async fn an_idempotency_key_never_answers_with_a_run_that_the_caller_cannot_see() {
+    let server = Server::start().await;
+    let id = doubler(&server).await;
+    let limited = server.client(&["--only", &id]).await;
+    let keyed = async |client: &Client, key: &str| {
+        let order = json!({ "input": { "n": 1 }, "idempotencyKey": key });
+        client.post(&format!("/workflows/{id}/runs"), order).await
+    };
+    keyed(&server, "theirs").await.ok();
+    assert_eq!(keyed(&limited, "theirs").await.refusal(), (400, "invalid_argument"));
+    let own = keyed(&limited, "own").await.ok();
+    assert_eq!(keyed(&limited, "own").await.ok()["runId"], own["runId"]);
+}
