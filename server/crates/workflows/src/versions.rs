@@ -139,8 +139,23 @@ impl Workflows {
             .bind(&version)
             .execute(&mut *tx)
             .await?;
-        (workflow.status, workflow.live_id, workflow.active_since) =
-            (Status::Published, Some(version.clone()), Some(now));
+        // Schedules that go on unchanged keep a time that has come due and is yet to fire.
+        let goes_on = match workflow.live_id.as_ref().filter(|_| workflow.status == Status::Published) {
+            Some(live) => {
+                let before = self.plan_on(&mut *tx, live).await?;
+                let after = self.plan_on(&mut *tx, &version).await?;
+                after.triggers().filter(|new| new.schedule.is_some()).all(|new| {
+                    before
+                        .triggers()
+                        .any(|old| old.source.id == new.source.id && old.source.params == new.source.params)
+                })
+            }
+            None => false,
+        };
+        if !goes_on {
+            workflow.active_since = Some(now);
+        }
+        (workflow.status, workflow.live_id) = (Status::Published, Some(version.clone()));
         self.write(tx, &mut workflow).await?;
         Ok(version)
     }

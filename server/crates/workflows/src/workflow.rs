@@ -53,7 +53,7 @@ pub struct Workflow {
     pub draft_id: Option<VersionId>,
     /// The version that new runs start on.
     pub live_id: Option<VersionId>,
-    /// When it was last published or resumed.
+    /// When it last became active, or its schedules last changed.
     pub active_since: Option<Timestamp>,
     /// When it was made.
     pub created_at: Timestamp,

@@ -98,3 +98,16 @@ async fn servers_that_start_after_a_time_was_missed_run_it_once() {
     assert!(output.as_str().unwrap().ends_with("-02-29T11:00:00.000Z"), "{output}");
     assert_eq!(runs(&other.with_key(&first.key), &id).await.len(), 1);
 }
+
+#[tokio::test]
+async fn publishing_again_keeps_a_due_time_unless_the_schedule_changes() {
+    for (schedule, expected) in [("0 12 29 2 *", 1), ("0 13 29 2 *", 0)] {
+        let (_store, place) = testing::fresh().await;
+        let platform = platform_on(&place).await;
+        let id = activate(&platform, "0 12 29 2 *", at("2020-01-01T00:00:00Z")).await;
+        let admin = platform.access.operator().await.unwrap().unwrap();
+        let graph = serde_json::from_value(scheduled(schedule)).unwrap();
+        platform.workflows.deploy(&admin, &id, &graph).await.unwrap().version.unwrap();
+        assert_eq!(platform.triggers.fire_schedules(at("2020-03-01T00:00:00Z")).await.unwrap(), expected);
+    }
+}
