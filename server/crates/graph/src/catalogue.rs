@@ -138,7 +138,7 @@ impl Builtin {
             Self::Called => node("Called", "Starts a run when the workflow is invoked or called by another.")
                 .taking([inputs()])
                 .giving("The input."),
-            Self::Tool => node("Flow tool", "Lists the workflow as a tool. Every path must end in `core.respond`.")
+            Self::Tool => node("Flow tool", "Lists the workflow as a tool. Each branch needs a `core.respond` at its end.")
                 .taking([
                     required("name", Text, "The tool's name, unique in the workspace."),
                     required("description", Text, "What the tool does, for the model that calls it."),

@@ -91,7 +91,7 @@ fn guidance(report: &Report) -> &'static str {
             "The run's worker died, and the run is being resumed from its saved steps. Keep asking, and do not start it again."
         }
         Status::Waiting => {
-            "The run is waiting for a time, a person or a sub-run. Ask again after `pollAfterMs`."
+            "The run is waiting for a time, a person or a sub-run. An approver decides at /console/approvals on this server. Ask again after `pollAfterMs`."
         }
         Status::Queued | Status::Running => "The run has not ended. Ask again after `pollAfterMs`.",
     }
