@@ -60,8 +60,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=3, help="the length of one run")
     parser.add_argument("--rounds", type=int, default=3, help="the runs whose median is shown")
+    parser.add_argument("--binaries", type=Path, metavar="DIR", help="programs that are built already")
     options = parser.parse_args()
-    binaries = build("toolspec-bench", "toolspec-bench-rmcp")
+    binaries = options.binaries or build("toolspec-bench", "toolspec-bench-rmcp")
     with tempfile.TemporaryDirectory() as folder, serving([binaries / "toolspec-bench"]) as ours:
         listing = Path(folder, "listing.json")
         listing.write_text(json.dumps(mcp_request("tools/list", {}).send(ours.url)["result"]))

@@ -191,6 +191,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, help="the edits whose median is shown")
     parser.add_argument("--only", choices=["rebuilds", "check"], help="one half of the benchmark")
+    parser.add_argument("--binaries", type=Path, metavar="DIR", help="programs that are built already")
     options = parser.parse_args()
     if options.only != "check":
         rows = []
@@ -200,11 +201,10 @@ def main() -> None:
                 rows.append([f"{tools} tools, `cargo {command}`", f"{ours:.1f} s", f"{theirs:.1f} s", f"{theirs / ours:.1f}×"])
         print_table(["After one tool gains a field", "toolspec", "rmcp", "Ratio"], rows)
     if options.only != "rebuilds":
-        toolspec = build("toolspec-cli") / "toolspec"
+        toolspec = (options.binaries or build("toolspec-cli")) / "toolspec"
         rows = []
         for tools in (1000, 10_000):
             folder = WORK / f"check-{tools}"
-            # The spec allows the lint on similar tools, so the search for them is timed, but prints nothing.
             save(folder, spec(tools, 0))
             seconds(folder, toolspec, "generate")
             rows.append([f"{tools:,}", f"{statistics.median(seconds(folder, toolspec, 'check') for _ in range(options.rounds)):.2f} s"])
