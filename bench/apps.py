@@ -20,7 +20,7 @@ from urllib.parse import urlsplit
 
 from catalogue import Catalogue
 from harness import LOAD_CORE, ROOT, TARGET, Client, Request, build, mcp_request, print_table, python_for
-from harness import requests_per_second, require, serving
+from harness import requests_per_second, require, reset_settings, serving
 
 PEER = ROOT / "bench" / "fastmcp"
 APP_TOKEN = "app-token"
@@ -183,10 +183,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="the runs whose median is shown")
     options = parser.parse_args()
     corpus = Path(os.environ.get("TOOLSPEC_CORPUS", ROOT.parent / "shared" / "corpus"))
-    # The developer's own settings could name a real database.
-    for name in [name for name in os.environ if name.startswith("TOOLSPEC_")]:
-        del os.environ[name]
-    os.environ["TOOLSPEC_LOG"] = "warn"
+    reset_settings()
     binaries = options.binaries or build("toolspec-server", "toolspec-bench", "toolspec-bench-rmcp")
     python = python_for(PEER)
     os.sched_setaffinity(0, [int(LOAD_CORE)])

@@ -31,6 +31,13 @@ def require(holds: bool, fault: str) -> None:
         raise SystemExit(fault)
 
 
+def reset_settings() -> None:
+    """Clears the developer's own settings, which could name a real database, and quiets the log."""
+    for name in [name for name in os.environ if name.startswith("TOOLSPEC_")]:
+        del os.environ[name]
+    os.environ["TOOLSPEC_LOG"] = "warn"
+
+
 def python_for(peer: Path) -> Path:
     """Gives a Python that has a peer's pinned requirements."""
     venv, wanted = TARGET / f"{peer.name}-venv", peer / "requirements.txt"

@@ -16,7 +16,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from harness import LOAD_CORE, ROOT, SERVER_CORE, TARGET, Client, build, print_table, python_for
-from harness import requests_per_second, require, serving
+from harness import requests_per_second, require, reset_settings, serving
 
 PEERS = ROOT / "bench" / "durable"
 CALLERS = (1, 8, 32)
@@ -104,10 +104,8 @@ def main() -> None:
     parser.add_argument("--binaries", type=Path, metavar="DIR", help="programs that are built already")
     parser.add_argument("--seconds", type=int, default=3, help="the length of one run")
     options = parser.parse_args()
-    # The developer's own settings could name a real database.
-    for name in [name for name in os.environ if name.startswith("TOOLSPEC_")]:
-        del os.environ[name]
-    os.environ.update(TOOLSPEC_LOG="warn", TOOLSPEC_MASTER_KEY=os.urandom(32).hex())
+    reset_settings()
+    os.environ["TOOLSPEC_MASTER_KEY"] = os.urandom(32).hex()
     server = (options.binaries or build("toolspec-server", "toolspec-bench", "toolspec-bench-rmcp")) / "toolspec-server"
     os.sched_setaffinity(0, [int(LOAD_CORE)])
     made: list[str] = []
