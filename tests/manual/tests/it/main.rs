@@ -6,6 +6,7 @@
 //! It runs the programs that `cargo test` builds at the top of the workspace, or those in `TOOLSPEC_BINARIES`.
 #![cfg(unix)]
 
+mod counts;
 mod links;
 mod names;
 mod page;
