@@ -52,7 +52,7 @@ fn cost(instruction: &Instruction) -> Option<(Cost, Option<usize>)> {
         }
         In | CompareAndPreserve(_) => (Cost::Membership, 2),
         Eq | Ne | Lt | Lte | Gt | Gte => (Cost::Comparison, 2),
-        StringConcat => (Cost::All, 2),
+        StringConcat => (Cost::Text, 2),
         MergeKwargs(count) => (Cost::All, *count),
         GetItem => (Cost::Lookup, 1),
         BuildMap(pairs) => (Cost::Keys, pairs * 2),

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
-use minijinja::machinery::{Token, eval, make_string_output, tokenize};
+use minijinja::machinery::{Instruction, Token, eval, make_string_output, tokenize};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::{Kwargs, ValueKind};
+use minijinja::tests::{is_filter, is_test};
+use minijinja::value::{Kwargs, StringInput, ValueKind};
 use minijinja::{AutoEscape, Environment, ErrorKind, State, UndefinedBehavior};
 use serde_json::Value;
 
@@ -42,6 +43,7 @@ static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     meter::install(&mut engine);
     engine.add_filter("string", string);
     engine.add_filter("tojson", tojson);
+    engine.add_filter("join", join);
     let syntax = SyntaxConfig::builder().keep_trailing_newline(true).build();
     engine.set_syntax(syntax.expect("the default delimiters are valid"));
     // The default writes Python's `True`, `None` and `['a']`, which no API takes.
@@ -67,6 +69,46 @@ fn string(state: &State, value: &minijinja::Value) -> Result<minijinja::Value, m
         ValueKind::String => Ok(value.clone()),
         _ => paid_for(state, bounded(value, MAX_RESULT_BYTES)?.to_string().into()),
     }
+}
+
+/// A value that is about to be joined to a text. An undefined one is left for strictness to refuse.
+pub(crate) fn joinable(state: &State, value: minijinja::Value) -> Result<minijinja::Value, minijinja::Error> {
+    if value.is_undefined() { Ok(value) } else { string(state, &value) }
+}
+
+fn join(
+    state: &mut State,
+    items: &minijinja::Value,
+    joiner: Option<StringInput<'_>>,
+    attribute: Option<&str>,
+    options: Kwargs,
+) -> Result<minijinja::Value, minijinja::Error> {
+    let (joiner, attribute) = (joiner.or(options.get("d")?), attribute.or(options.get("attribute")?));
+    options.assert_all_used()?;
+    let items = match attribute {
+        Some(path) => {
+            let picked = Kwargs::from_iter([("attribute", minijinja::Value::from(path))]);
+            state.apply_filter("map", &[items.clone(), picked.into()])?
+        }
+        None => state.apply_filter("list", std::slice::from_ref(items))?,
+    };
+    let texts =
+        items.try_iter()?.map(|item| joinable(state, item)).collect::<Result<minijinja::Value, _>>()?;
+    minijinja::filters::join(state, &texts, joiner, None, Kwargs::from_iter::<[(&str, _); 0]>([]))
+}
+
+/// Refuses a filter or a test that does not exist, which minijinja would notice only on reaching it.
+fn check_names(code: &Code) -> Result<(), String> {
+    let (state, instructions) = (ENGINE.empty_state(), code.borrow_dependent());
+    (0..).map_while(|at| instructions.get(at)).try_for_each(|instruction| match instruction {
+        Instruction::ApplyFilter(name, ..) if !is_filter(&state, name) => {
+            Err(format!("uses the filter `{name}`, which does not exist"))
+        }
+        Instruction::PerformTest(name, ..) if !is_test(&state, name) => {
+            Err(format!("uses the test `{name}`, which does not exist"))
+        }
+        _ => Ok(()),
+    })
 }
 
 fn tojson(
@@ -130,6 +172,7 @@ impl Program {
             return Err(format!("has more than {MAX_TERMS} names and operators; split it up"));
         }
         let code = Code::template(text, ENGINE.syntax()).map_err(explain)?;
+        check_names(&code)?;
         let inner = text.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
         let lone = inner.and_then(|inner| {
             let inner = inner.strip_prefix(['-', '+']).unwrap_or(inner);

@@ -6,7 +6,7 @@
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, ErrorKind, State, Value};
 
-use crate::engine::{BYTES_PER_FUEL, MAX_DEPTH, MAX_RESULT_BYTES};
+use crate::engine::{BYTES_PER_FUEL, MAX_DEPTH, MAX_RESULT_BYTES, joinable};
 
 /// What a value weighs beside its text, in bytes.
 const VALUE: usize = 8;
@@ -43,12 +43,14 @@ pub(crate) enum Cost {
     Copy,
     /// It repeats a list.
     Repeat,
+    /// It writes each operand as text.
+    Text,
 }
 
 impl Cost {
-    const EVERY: [Self; 12] = {
+    const EVERY: [Self; 13] = {
         use Cost::*;
-        [All, PerItem, Map, Comparison, Membership, Lookup, Keys, Format, Split, Lines, Copy, Repeat]
+        [All, PerItem, Map, Comparison, Membership, Lookup, Keys, Format, Split, Lines, Copy, Repeat, Text]
     };
 
     /// The cost of a filter, unless minijinja's own charge covers it.
@@ -80,7 +82,7 @@ impl Cost {
         let [first, rest @ ..] = operands else { return Ok(()) };
         let text = first.as_str().unwrap_or_default();
         let bytes = match self {
-            Self::All => scale.weigh(operands)?,
+            Self::All | Self::Text => scale.weigh(operands)?,
             Self::PerItem => {
                 scale.weigh([first])? + first.len().unwrap_or(1).saturating_mul(scale.weigh(rest)?)
             }
@@ -138,7 +140,8 @@ pub(crate) fn install(engine: &mut Environment) {
     engine.add_filter(FILTER, |state: &State, operands: &Value, cost: usize| {
         let operands: Vec<Value> = operands.try_iter()?.collect();
         Cost::EVERY[cost].charge(state, &operands)?;
-        operands.into_iter().map(|operand| settled(state, operand)).collect::<Result<Value, _>>()
+        let prepare = if matches!(Cost::EVERY[cost], Cost::Text) { joinable } else { settled };
+        operands.into_iter().map(|operand| prepare(state, operand)).collect::<Result<Value, _>>()
     });
 }
 

@@ -17,6 +17,9 @@ fn a_lone_expression_keeps_its_type_and_any_other_is_text() {
         ("{{ '}} {{' }}", json!("}} {{")),
         ("{{ none }}", json!(null)),
         ("{{ input.on }} {{ input.list }}", json!("true [\"a\"]")),
+        ("{{ 'is ' ~ input.on ~ input.list }}", json!("is true[\"a\"]")),
+        ("{{ [input.on, none, input.list, 'b'] | join(' ') }}", json!("true null [\"a\"] b")),
+        ("{{ [input, input] | join(d='/', attribute='on') }}", json!("true/true")),
         ("{% if input.on %}yes{% endif %}\n", json!("yes\n")),
         ("{{ input.due | default(3) }}", json!(3)),
         ("a {# b", json!("a {# b")),
@@ -37,6 +40,20 @@ fn an_unknown_name_is_an_error_at_its_place() {
         let error = evaluate(json!({ "a": [source] })).unwrap_err();
         assert_eq!(error.path, ["a", "0"]);
         assert!(error.reason.contains("undefined"), "{error}");
+    }
+}
+
+#[test]
+fn an_unknown_filter_or_test_is_refused_before_it_runs() {
+    for (source, reason) in [
+        ("{{ input.text | uppr }}", "uses the filter `uppr`, which does not exist"),
+        (
+            "{% if input.on %}{{ input.list | chain }}{% endif %}",
+            "uses the filter `chain`, which does not exist",
+        ),
+        ("a {{ input.n is evn }}", "uses the test `evn`, which does not exist"),
+    ] {
+        assert_eq!(Template::compile(&json!(source)).unwrap_err().reason, reason);
     }
 }
 
