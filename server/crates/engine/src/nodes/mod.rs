@@ -129,7 +129,7 @@ impl From<Error> for Fault {
 fn refusal(code: &str, message: impl ToString, status: u16, retry_after: Option<Duration>) -> StepError {
     StepError {
         status: Some(status),
-        retryable: !(400..500).contains(&status) || matches!(status, 408 | 409 | 423 | 425 | 429),
+        retryable: status >= 500 || matches!(status, 408 | 409 | 423 | 425 | 429),
         retry_after_ms: retry_after.map(|wait| wait.as_millis().try_into().unwrap_or(u64::MAX)),
         ..StepError::new(code, message)
     }

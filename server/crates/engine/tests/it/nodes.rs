@@ -238,3 +238,20 @@ async fn a_failed_step_keeps_the_wait_that_the_app_asks_for() {
         assert!(error.retry_after_ms > Some(86_400_000), "{error:?}");
     }
 }
+
+#[tokio::test]
+async fn a_refusal_that_comes_with_a_success_status_is_not_tried_again() {
+    let world = World::new().await;
+    let document = json!({ "openapi": "3.1.0", "servers": [{ "url": format!("http://{}", world.vendor.address) }],
+        "info": { "title": "Shop", "version": "1" }, "paths": { "/order": { "put": { "operationId": "order" } } } });
+    let (apps, id) = (&world.apps.apps, "shop".parse().unwrap());
+    apps.import(&world.admin, None, Import::new("shop".parse().unwrap(), document.to_string()))
+        .await
+        .unwrap();
+    let failing = Some(from(json!({ "path": "uri" })));
+    apps.change_settings(&world.admin, &id, |settings| settings.error_when = failing).await.unwrap();
+    let mut step = node("a", "shop#order", json!({}));
+    step["retry"] = json!({ "maxAttempts": 3, "delayMs": 1 });
+    let error = world.run(json!([step]), "in>a").await.run.error.unwrap();
+    assert_eq!((error.status, world.vendor.count("/order")), (Some(200), 1));
+}
