@@ -19,6 +19,9 @@ use super::shapes::{health_state, kind, same_variants};
 use super::targets::TargetFault;
 use crate::Caller;
 
+const UNKEPT_MESSAGE: &str =
+    "The message is not kept, since it may quote a mail. See the run that made this call.";
+
 #[derive(Clone)]
 pub(crate) struct Handler {
     pub capabilities: Capabilities,
@@ -157,7 +160,7 @@ same_variants!(output_kind: ReplyKind => OutputKind, Json | Text | Html | Binary
 same_variants!(status: calls::InvocationStatus => InvocationStatus, Succeeded | Failed);
 
 fn to_record(record: InvocationRecord) -> Invocation {
-    let error = record.error_code.zip(record.error_message);
+    let message = record.error_message.unwrap_or_else(|| UNKEPT_MESSAGE.to_owned());
     Invocation {
         id: record.id.into(),
         kind: kind(record.target.kind()),
@@ -165,7 +168,7 @@ fn to_record(record: InvocationRecord) -> Invocation {
         key_id: record.key_id.into(),
         status: status(record.status),
         app_status: record.http_status,
-        error: error.map(|(code, message)| InvocationFailure { code, message }),
+        error: record.error_code.map(|code| InvocationFailure { code, message }),
         started_at: record.started_at.to_string(),
         finished_at: record.finished_at.to_string(),
         duration_ms: record.finished_at.as_millisecond() - record.started_at.as_millisecond(),

@@ -245,4 +245,10 @@ async fn an_invoice_ends_as_a_row_and_a_call_and_a_bad_file_fails_only_its_step(
     assert_eq!(column(&rows["rows"], "cells"), expected, "{rows}");
     assert_eq!(*office.app.seen.borrow(), ["/book/1234.56", "/book/8.25"]);
     assert!(!office.get("/invocations").await.ok().to_string().contains("1234.56"));
+
+    let refused =
+        office.handle(&workflow, with_file("Invoice 9", "9.txt", "text/plain", b"Total: 404")).await;
+    let recorded = &office.get("/invocations").await.ok()["invocations"][0]["error"];
+    assert_eq!((&refused["failedStepId"], &recorded["code"]), (&json!("book"), &refused["error"]["code"]));
+    assert!(recorded["message"].as_str().unwrap().starts_with("The message is not kept"), "{recorded}");
 }

@@ -70,7 +70,7 @@ async fn answer(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body:
     match path {
         "/held" => drop(app.open.subscribe().wait_for(|open| *open).await),
         "/flaky" if !*app.open.borrow() => return StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-        "/missing" => return StatusCode::NOT_FOUND.into_response(),
+        "/missing" | "/book/404" => return StatusCode::NOT_FOUND.into_response(),
         "/v1/chat/completions" => {
             let asked: Value = serde_json::from_str(&body).unwrap();
             let content = format!(
