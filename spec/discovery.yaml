@@ -179,8 +179,8 @@ tools:
     name: w6w_search_capabilities
     title: Search capabilities
     description: >-
-      Start here. Looks for app actions, Functions, Endpoints and Workflows that fit a job, and says how usable
-      each is and what to call next. It matches words and parts of words, not meanings: if nothing turns up,
+      Looks for app actions, Functions, Endpoints and Workflows that fit a job, and says how usable each is and
+      what to call next. Start here. It matches words and parts of words, not meanings: if nothing turns up,
       reword the query or browse with w6w_list_apps.
     effect: read
     openWorld: false
