@@ -1,6 +1,7 @@
 //! Queries: SQL written once, with `$1`-style parameters, and run on either database.
 
 use std::borrow::Cow;
+use std::fmt::Write as _;
 
 use futures_util::future::BoxFuture;
 use sqlx::postgres::PgRow;
@@ -75,7 +76,7 @@ impl Query {
     /// Appends a new parameter and binds it. Bind those already in the text first.
     pub fn push_bind<P: Param>(mut self, value: P) -> Self {
         let number = self.values.len() + 1;
-        self.text.to_mut().push_str(&format!("${number}"));
+        let _ = write!(self.text.to_mut(), "${number}");
         self.bind(value)
     }
 
