@@ -97,11 +97,39 @@ struct Row {
 impl Engine {
     /// A run with its finished steps.
     pub async fn report(&self, actor: &Actor, id: &RunId) -> Result<Report, RunError> {
-        let (mut report, pages) = self.outline(actor, id).await?;
+        let (report, pages) = self.outline(actor, id).await?;
+        self.with_steps(report, pages).await
+    }
+
+    /// The same, once the run has ended, `patience` is up or `interrupt` has come.
+    pub async fn report_at_end(
+        &self,
+        actor: &Actor,
+        id: &RunId,
+        patience: Duration,
+        interrupt: impl Future<Output = ()>,
+    ) -> Result<Report, RunError> {
+        let (report, pages) = self.outline(actor, id).await?;
+        if report.run.status.is_terminal() {
+            return self.with_steps(report, pages).await;
+        }
+        // Boxed, so that the read of an ended run does not carry this future.
+        Box::pin(async {
+            tokio::select! {
+                waited = self.wait(actor, id, patience) => drop(waited?),
+                () = interrupt => {}
+            }
+            self.report(actor, id).await
+        })
+        .await
+    }
+
+    async fn with_steps(&self, mut report: Report, pages: i64) -> Result<Report, RunError> {
+        let id = report.run.id.clone();
         let mut steps = VecDeque::<StepReport>::new();
         let mut fatal = 0;
         let is_fatal = |finish: &Finish| finish.status == StepStatus::Failed && finish.port.is_none();
-        journal::read(self.store(), id, pages, |entry| match entry.event {
+        journal::read(self.store(), &id, pages, |entry| match entry.event {
             Event::Finished(finish) => {
                 report.usage += finish.usage.unwrap_or_default();
                 report.completed_steps += 1;
@@ -161,17 +189,20 @@ impl Engine {
         filter: &RunFilter,
         paging: &Paging<RunKind>,
     ) -> Result<Page<Run>, Error> {
-        // Runs with an error have an index of their own, which a member's half would walk to its end.
-        if actor.reach.refs().is_some()
-            || matches!(filter.status, Some(RunStatus::Failed | RunStatus::Canceled))
-        {
-            return self.page(visible(actor, ""), filter, paging).await;
-        }
-        // Each half has its own index, so neither passes over other members' runs.
-        let shared = visible(actor, "").push(" AND private_to IS NULL");
-        let own = visible(actor, "").push(" AND private_to = $2");
-        let (shared, own) =
-            tokio::try_join!(self.page(shared, filter, paging), self.page(own, filter, paging))?;
+        // Each case is written as its indexes are. The halves keep a member from passing over others' runs.
+        let halves = match (&filter.workflow, filter.status) {
+            _ if actor.reach.refs().is_some() => None,
+            (Some(_), Some(RunStatus::Succeeded | RunStatus::Failed)) => {
+                Some([" AND COALESCE(private_to, '') = ''", " AND COALESCE(private_to, '') = $2"])
+            }
+            (_, None | Some(RunStatus::Succeeded)) => {
+                Some([" AND private_to IS NULL", " AND private_to = $2"])
+            }
+            (_, Some(_)) => None,
+        };
+        let page = |half| self.page(visible(actor, "").push(half), filter, paging);
+        let Some([shared, own]) = halves else { return page("").await };
+        let (shared, own) = tokio::try_join!(page(shared), page(own))?;
         Ok(paging.merge(shared, own))
     }
 
@@ -199,8 +230,12 @@ impl Engine {
             query = query.push(" AND workflow_id = ").push_bind(workflow);
         }
         if let Some(status) = filter.status {
-            // For the partial indexes.
+            // The status implies these, and the indexes need them.
             query = query.push(match status {
+                RunStatus::Succeeded if filter.workflow.is_some() => {
+                    " AND CAST(error IS NULL AS INTEGER) = 1"
+                }
+                RunStatus::Failed if filter.workflow.is_some() => " AND CAST(error IS NULL AS INTEGER) = 0",
                 RunStatus::Failed => " AND error IS NOT NULL",
                 RunStatus::Canceled => " AND error IS NOT NULL AND failed_step IS NULL",
                 _ => "",

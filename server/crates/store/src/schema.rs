@@ -31,6 +31,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("run_filters", include_str!("../migrations/0060_run_filters.sql")),
     ("pack listing", include_str!("../migrations/0063_pack_listing.sql")),
     ("operating", include_str!("../migrations/0065_operating.sql")),
+    ("run outcomes", include_str!("../migrations/0070_run_outcomes.sql")),
 ];
 
 pub(crate) struct Dialect {

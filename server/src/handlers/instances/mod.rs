@@ -156,11 +156,9 @@ impl InstancesHandler<Caller> for Handler {
         input: ReadInstance,
     ) -> Result<ReadInstanceOutput, ReadInstanceError> {
         let (id, mut stopping) = (input.instance_id.into(), self.stopping.subscribe());
-        tokio::select! {
-            waited = self.engine.wait(cx.caller(), &id, self.wait) => drop(waited.map_err(ReadFault::from)?),
-            () = async { drop(stopping.wait_for(|is_stopping| *is_stopping).await) } => {}
-        }
-        let report = self.engine.report(cx.caller(), &id).await.map_err(ReadFault::from)?;
+        let stopped = async { drop(stopping.wait_for(|is_stopping| *is_stopping).await) };
+        let report =
+            self.engine.report_at_end(cx.caller(), &id, self.wait, stopped).await.map_err(ReadFault::from)?;
         let (status, workflow_name) = (report.run.status, report.run.workflow_name.clone());
         let report = to_report(report, Some(self.result_bytes));
         Ok(ReadInstanceOutput {

@@ -253,3 +253,27 @@ async fn a_sub_run_does_not_expire_before_the_run_that_called_it() {
     world.end(&run).await;
     assert_eq!(world.engine.expire(soon).await.unwrap(), 2);
 }
+
+#[tokio::test]
+async fn a_list_of_one_outcome_has_the_shared_runs_and_ones_own_and_no_others() {
+    let world = World::new().await;
+    let id = world.publish(json!([respond("{{ input.n + 1 }}")]), "in>out").await;
+    let live = world.workflows().live(&world.admin, &id).await.unwrap();
+    let (mut succeeded, mut failed) = (Vec::new(), Vec::new());
+    for owner in [None, Some(&world.admin), Some(&world.member), None] {
+        for (input, seen) in [(json!({ "n": 1 }), &mut succeeded), (json!({}), &mut failed)] {
+            let firing =
+                Firing { private_to: owner.map(|owner| owner.member.clone()), ..Firing::new("in", input) };
+            let run = world.engine.fire(&live, firing).await.unwrap().id;
+            world.engine.wait(owner.unwrap_or(&world.admin), &run, PATIENCE).await.unwrap();
+            seen.extend(owner.is_none_or(|owner| owner.member == world.admin.member).then_some(run));
+        }
+    }
+    for (status, expected) in [(RunStatus::Succeeded, succeeded), (RunStatus::Failed, failed)] {
+        for workflow in [None, Some(id.clone())] {
+            let filter = RunFilter { workflow, status: Some(status), simulated: None };
+            let listed = world.engine.list(&world.admin, &filter, &<_>::default()).await.unwrap().items;
+            assert_eq!(Vec::from_iter(listed.into_iter().rev().map(|run| run.id)), expected, "{filter:?}");
+        }
+    }
+}
