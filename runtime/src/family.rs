@@ -37,7 +37,7 @@ pub trait Member: Any + Send + Sync {
     /// What stands for `{id}` in the family's name.
     fn id(&self) -> String;
 
-    /// What the listing says of it. This is asked once, when the member is first listed or called.
+    /// What the listing says of it. This is asked when it is first listed and first called, and may not change.
     fn describe(&self) -> MemberDescription;
 }
 

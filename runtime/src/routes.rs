@@ -184,7 +184,7 @@ impl<'a> Routes<'a> {
             Some(Value::Object(fields)) => fields,
             Some(_) => return Err(invalid(Fault::new("the body must be a JSON object"))),
         };
-        let validator = tool.input().expect("a fixed operation has a validator");
+        let validator = tool.input();
         for (key, texts) in grouped(target.parameters).into_iter().chain(grouped(query)) {
             let value = validator.read_parameter(&key, texts);
             if *arguments.entry(&key).or_insert_with(|| value.clone()) != value {

@@ -19,12 +19,11 @@ pub(crate) struct Tool {
     pub name: String,
     pub behavior: &'static Behavior,
     pub origin: Origin,
-    /// `None` for a member that would break clients.
-    input: OnceLock<Option<Validator>>,
+    input: OnceLock<Box<Validator>>,
     sound: PerProfile<bool>,
-    strict_input: PerProfile<Validator>,
-    output: OnceLock<Option<Validator>>,
-    error_when: OnceLock<Option<Validator>>,
+    strict_input: PerProfile<Box<Validator>>,
+    output: OnceLock<Option<Box<Validator>>>,
+    error_when: OnceLock<Option<Box<Validator>>>,
     entries: PerProfile<Entries>,
     mirrored: OnceLock<Vec<Mirror>>,
 }
@@ -105,36 +104,40 @@ impl Tool {
     /// the fixed tools.
     pub fn is_sound(&self, profile: Profile) -> bool {
         *self.sound[profile as usize].get_or_init(|| {
-            let Some(input) = self.input() else { return false };
-            let faults = profile.faults(input.schema());
+            let Origin::Member { family, .. } = self.origin else { return true };
+            let schema = self.input_schema();
+            let mut faults = Vec::from_iter(clients::name_fault(&self.name));
+            faults.extend(clients::input_faults(&schema));
+            faults.extend(profile.faults(&schema));
+            // Most members are listed and never called, so this validator is not kept.
+            faults
+                .extend(Validator::new(schema).err().map(|error| format!("its schema is invalid: {error}")));
             if !faults.is_empty() {
+                let (name, key, faults) = (&self.name, family.key, faults.join("; "));
                 tracing::warn!(
-                    "{:?} is left out under the profile {profile:?}: {}",
-                    self.name,
-                    faults.join("; ")
+                    "{name:?} is left out of the family {key} under the profile {profile:?}: {faults}"
                 );
             }
             faults.is_empty()
         })
     }
 
-    pub fn input(&self) -> Option<&Validator> {
-        let make = || match &self.origin {
-            Origin::Fixed { operation, .. } => Some(compile(operation.input)),
-            Origin::Member { family, definition } => {
-                sound_input(&self.name, definition.describe().input_schema)
-                    .inspect_err(|why| {
-                        tracing::warn!("{:?} is left out of the family {}: {why}", self.name, family.key)
-                    })
-                    .ok()
-            }
-        };
-        self.input.get_or_init(make).as_ref()
+    /// The validator of a sound tool's arguments.
+    pub fn input(&self) -> &Validator {
+        self.input
+            .get_or_init(|| Box::new(Validator::new(self.input_schema()).expect("only sound tools are used")))
+    }
+
+    fn input_schema(&self) -> Value {
+        match &self.origin {
+            Origin::Fixed { operation, .. } => json::parse_own(operation.input),
+            Origin::Member { definition, .. } => for_clients(definition.describe().input_schema),
+        }
     }
 
     /// Makes `arguments` what the handler may rely on, or says all that is wrong with them.
     pub fn accept(&self, arguments: &mut Value, policy: &ArgumentPolicy) -> Result<(), Vec<Fault>> {
-        let validator = self.input().expect("only sound tools are called");
+        let validator = self.input();
         let declared = &validator.schema()["properties"];
         if let Value::Object(given) = arguments {
             for key in policy.discard.iter().filter(|key| declared.get(key).is_none()) {
@@ -144,8 +147,8 @@ impl Tool {
         let repair = if policy.coerce { Repair::NullsAndText } else { Repair::Nulls };
         if policy.profile != Profile::Standard {
             let listed = || {
-                Validator::new(self.listed(policy.profile).input_schema)
-                    .expect("a profile keeps a schema valid")
+                let schema = self.listed(policy.profile).input_schema;
+                Box::new(Validator::new(schema).expect("a profile keeps a schema valid"))
             };
             self.strict_input[policy.profile as usize].get_or_init(listed).accept(arguments, repair)?;
         }
@@ -159,20 +162,21 @@ impl Tool {
 
     /// The arguments that clients repeat in headers. The other profiles have no way to ask for that.
     pub fn mirrored(&self, profile: Profile) -> &[Mirror] {
-        let find = || self.input().and_then(|input| Mirror::all(input.schema()).ok()).unwrap_or_default();
+        let find = || Mirror::all(self.input().schema()).unwrap_or_default();
         if profile == Profile::Standard { self.mirrored.get_or_init(find) } else { &[] }
     }
 
     /// How `output` breaks the listed output schema.
     pub fn output_faults(&self, output: &Value) -> Vec<Fault> {
-        let validator = self.output.get_or_init(|| self.behavior.output.schema().map(compile));
+        let validator = self.output.get_or_init(|| self.behavior.output.schema().map(compile).map(Box::new));
         validator.iter().flat_map(|validator| validator.faults(output)).collect()
     }
 
     /// Whether this value of the `errorWhen` field makes the result an error.
     pub fn signals_error(&self, value: &Value) -> bool {
-        let test =
-            self.error_when.get_or_init(|| self.behavior.error_when.map(|(_, schema)| compile(schema)));
+        let test = self
+            .error_when
+            .get_or_init(|| self.behavior.error_when.map(|(_, schema)| Box::new(compile(schema))));
         test.as_ref().is_some_and(|test| test.is_valid(value))
     }
 
@@ -190,8 +194,7 @@ impl Tool {
             }
             Origin::Member { definition, .. } => {
                 let member = definition.describe();
-                let enforced = self.input().map_or(member.input_schema, |input| input.schema().clone());
-                (member.title, member.description, enforced, member.hints)
+                (member.title, member.description, for_clients(member.input_schema), member.hints)
             }
         };
         let tool = ListedTool {
@@ -224,16 +227,11 @@ fn apply_defaults(validator: &Validator, arguments: &mut Value) {
     }
 }
 
-/// The validator of a member's arguments, or why clients would refuse the member.
-fn sound_input(name: &str, mut schema: Value) -> Result<Validator, String> {
+/// A member's schema, without what clients commonly stumble over.
+fn for_clients(mut schema: Value) -> Value {
     if let Value::Object(keywords) = &mut schema {
         keywords.shift_remove("$schema");
         keywords.entry("properties").or_insert_with(|| crate::Object::new().into());
     }
-    let faults: Vec<_> =
-        clients::name_fault(name).into_iter().chain(clients::input_faults(&schema)).collect();
-    if !faults.is_empty() {
-        return Err(faults.join("; "));
-    }
-    Validator::new(schema).map_err(|error| format!("its schema is invalid: {error}"))
+    schema
 }

@@ -32,7 +32,7 @@ pub(super) async fn complete(exchange: &Exchange<'_>) -> Result<Answer, RpcError
     let (Some(name), Some(typed)) = (argument["name"].as_str(), argument["value"].as_str()) else {
         return Err(invalid_params("params.argument must have a name and a value, both text."));
     };
-    let Some(schema) = tool.input().and_then(|input| input.schema()["properties"].get(name)) else {
+    let Some(schema) = tool.input().schema()["properties"].get(name) else {
         return Err(invalid_params(format!("{} has no argument {name:.100}.", tool.name)));
     };
     let mut values = match completers.iter().find(|(completed, _)| *completed == name) {
