@@ -1,15 +1,15 @@
 //! The families `function` and `endpoint`: a tool for each definition that is ready to run.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use toolspec::{Error, FamilyHandler, Internal, Member, Members, Object};
 use toolspec_api::calls::Outcome;
 use toolspec_api::families;
-use toolspec_server_access::{Actor, WorkspaceId};
+use toolspec_server_access::Actor;
 use toolspec_server_capabilities::{Ready, Roster, Run};
 use toolspec_server_functions::DefinitionKind;
 
+use super::listings::Listings;
 use super::{Context, calls};
 use crate::Caller;
 use crate::listing_watch::ListingWatch;
@@ -17,13 +17,13 @@ use crate::listing_watch::ListingWatch;
 pub(crate) struct Handler {
     calls: calls::Handler,
     watch: Arc<ListingWatch>,
-    functions: Listings<FunctionTool>,
-    endpoints: Listings<EndpointTool>,
+    functions: Listings<Roster, Members<FunctionTool>>,
+    endpoints: Listings<Roster, Members<EndpointTool>>,
 }
 
 impl Handler {
     pub fn new(calls: calls::Handler, watch: Arc<ListingWatch>) -> Self {
-        Self { calls, watch, functions: Listings(Mutex::default()), endpoints: Listings(Mutex::default()) }
+        Self { calls, watch, functions: Listings::default(), endpoints: Listings::default() }
     }
 }
 
@@ -61,7 +61,7 @@ macro_rules! family {
 
             async fn members(&self, cx: &Context) -> Result<Members<$tool>, Internal> {
                 let roster = self.watch.roster(&cx.caller().workspace).await?;
-                Ok(self.$listings.of(cx.caller(), roster))
+                Ok(seen_by(cx.caller(), &self.$listings, &roster))
             }
 
             async fn call(
@@ -86,28 +86,15 @@ fn description(ready: &Ready) -> String {
     if draft.description.trim().is_empty() { &draft.name } else { &draft.description }.clone()
 }
 
-/// Each workspace's members, with the roster that they were made from.
-struct Listings<M>(Mutex<HashMap<WorkspaceId, Listing<M>>>);
-
-type Listing<M> = (Arc<Roster>, Members<M>);
-
-impl<M: Generated> Listings<M> {
-    fn of(&self, actor: &Actor, roster: Arc<Roster>) -> Members<M> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().get(&actor.workspace).cloned();
-        let all = match known {
-            Some((source, members)) if Arc::ptr_eq(&source, &roster) => members,
-            stale => {
-                let wanted = roster.iter().filter(|ready| ready.definition.kind() == M::KIND);
-                let before = stale.map(|(_, members)| members).unwrap_or_default();
-                let members = before.renewed(wanted.cloned().map(M::new));
-                lock().insert(actor.workspace.clone(), (roster, members.clone()));
-                members
-            }
-        };
-        match actor.reach.refs() {
-            None => all,
-            Some(refs) => all.filter(|member| refs.contains(member.ready().definition.id())),
-        }
+fn seen_by<M: Generated>(
+    actor: &Actor,
+    listings: &Listings<Roster, Members<M>>,
+    roster: &Arc<Roster>,
+) -> Members<M> {
+    let wanted = roster.iter().filter(|ready| ready.definition.kind() == M::KIND);
+    let all = listings.of(&actor.workspace, roster, |before| before.renewed(wanted.cloned().map(M::new)));
+    match actor.reach.refs() {
+        None => all,
+        Some(refs) => all.filter(|member| refs.contains(member.ready().definition.id())),
     }
 }

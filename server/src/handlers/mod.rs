@@ -16,6 +16,7 @@ mod feedback;
 mod generated_tools;
 mod instances;
 mod keys;
+mod listings;
 mod mailboxes;
 mod manual;
 mod members;

@@ -1,14 +1,13 @@
 //! The families `workflow` and `flow`: a tool for each active Workflow, and one for each `trigger.tool`.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use toolspec::{Error, FamilyHandler, Internal, Member, Members, Object, Progress};
 use toolspec_api::calls::Outcome;
 use toolspec_api::runs::FlowResult;
 use toolspec_api::{errors, families};
-use toolspec_server_access::{Actor, WorkspaceId};
+use toolspec_server_access::Actor;
 use toolspec_server_calls::Ref;
 use toolspec_server_capabilities::Run;
 use toolspec_server_engine::{Engine, Report, RunError, RunStatus};
@@ -19,6 +18,7 @@ use super::report::{failure, shorten, state};
 use super::{StartFault, launch};
 use crate::Caller;
 use crate::handlers::Context;
+use crate::handlers::listings::Listings;
 
 /// The first and the longest wait between two reports of progress. Each report reads the run's journal.
 const PROGRESS_AFTER: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(2)];
@@ -29,13 +29,12 @@ pub(crate) struct Handler {
     result_bytes: usize,
     /// How long a flow tool waits for its run.
     patience: Duration,
-    listings: Mutex<HashMap<WorkspaceId, Arc<Listing>>>,
+    listings: Listings<Roster, Listing>,
 }
 
-/// A workspace's tools, with the roster that they were made from.
-#[derive(Default)]
+/// A workspace's tools.
+#[derive(Clone, Default)]
 struct Listing {
-    roster: Arc<Roster>,
     has_private: bool,
     workflows: Members<WorkflowTool>,
     flows: Members<Flow>,
@@ -67,12 +66,11 @@ impl Flow {
 }
 
 impl Listing {
-    fn after(&self, roster: &Arc<Roster>) -> Self {
+    fn after(&self, roster: &Roster) -> Self {
         Self {
             has_private: roster.all().any(|live| live.workflow.private_to().is_some()),
             workflows: self.workflows.renewed(roster.all().cloned().map(WorkflowTool)),
             flows: self.flows.renewed(roster.all().filter_map(Flow::of)),
-            roster: roster.clone(),
         }
     }
 
@@ -87,7 +85,7 @@ impl Listing {
 
 impl Handler {
     pub fn new(engine: Engine, result_bytes: usize, patience: Duration) -> Self {
-        Self { engine, result_bytes, patience, listings: Mutex::default() }
+        Self { engine, result_bytes, patience, listings: Listings::default() }
     }
 
     /// Starts a flow tool's run and waits for it. A client that asks is told how many steps have finished.
@@ -110,16 +108,9 @@ impl Handler {
         Ok(report)
     }
 
-    async fn listing(&self, actor: &Actor) -> Result<Arc<Listing>, Internal> {
+    async fn listing(&self, actor: &Actor) -> Result<Listing, Internal> {
         let roster = self.engine.workflows().roster(&actor.workspace).await?;
-        let lock = || self.listings.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().get(&actor.workspace).cloned().unwrap_or_default();
-        if Arc::ptr_eq(&known.roster, &roster) {
-            return Ok(known);
-        }
-        let listing = Arc::new(known.after(&roster));
-        lock().insert(actor.workspace.clone(), listing.clone());
-        Ok(listing)
+        Ok(self.listings.of(&actor.workspace, &roster, |before| before.after(&roster)))
     }
 }
 
