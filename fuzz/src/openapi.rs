@@ -50,7 +50,7 @@ pub fn run(bytes: &[u8]) -> bool {
         assert_distinct(action.params.iter().map(|param| param.key.as_str()));
         for schema in action.output_schema.iter().chain([&action.input_schema]) {
             // A pattern is in the app's own dialect. It is shown, and never compiled.
-            let mut plain = schema.clone();
+            let mut plain = schema.value();
             schema::walk_mut(&mut plain, &mut |node| {
                 node.as_object_mut().and_then(|keywords| keywords.shift_remove("pattern"));
             });

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Schema;
+
 /// One operation of an app. It is complete in itself, so it can be stored and loaded alone.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,9 +30,9 @@ pub struct Action {
     /// What a caller may pass.
     pub params: Vec<Param>,
     /// A self-contained JSON Schema (2020-12) for the object of `params`.
-    pub input_schema: Value,
+    pub input_schema: Schema,
     /// A self-contained JSON Schema for a successful reply, if one is declared. Never enforced.
-    pub output_schema: Option<Value>,
+    pub output_schema: Option<Schema>,
     /// The request, apart from the parameters.
     pub route: Route,
 }

@@ -26,6 +26,7 @@ mod cut;
 mod media;
 mod reply;
 mod request;
+mod schema;
 mod secrets;
 mod trigger;
 
@@ -39,5 +40,6 @@ pub use cut::{Cut, cut};
 pub use media::MediaType;
 pub use reply::{ErrorWhen, Reply, ReplyKind};
 pub use request::{Call, Overrides, ParamFault, RequestError, is_reserved_header};
+pub use schema::Schema;
 pub use secrets::Secrets;
 pub use trigger::TriggerDefinition;

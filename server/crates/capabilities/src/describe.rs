@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use toolspec_contract::{Effect, Hints, Parameter};
 use toolspec_server_access::Actor;
-use toolspec_server_action::{Action, BaseUrl, Param};
+use toolspec_server_action::{Action, BaseUrl, Param, Schema};
 use toolspec_server_apps::App;
 use toolspec_server_calls::{Bound, CallError, Ref, Subject, Via, View, hints_of};
 use toolspec_server_connections::Connection;
@@ -144,8 +144,8 @@ impl Capabilities {
                     title: action.title.clone(),
                     description: action.description.clone(),
                     params: action.params.iter().map(ParamInfo::from).collect(),
-                    input_schema: action.input_schema.clone(),
-                    output_schema: action.output_schema.clone(),
+                    input_schema: action.input_schema.value(),
+                    output_schema: action.output_schema.as_ref().map(Schema::value),
                     hints: hints_of(action),
                     idempotent_declared: is_idempotence_declared(&bound),
                     connections: Some(candidates(&view, &bound.app, action)),
@@ -167,7 +167,7 @@ impl Capabilities {
                     description: definition.draft.description.clone(),
                     params: definition.draft.inputs.iter().map(ParamInfo::from).collect(),
                     input_schema: definition.input_schema(),
-                    output_schema: action.and_then(|action| action.output_schema.clone()),
+                    output_schema: action.and_then(|action| action.output_schema.as_ref().map(Schema::value)),
                     hints: action.map_or(Effect::Destructive.into(), hints_of),
                     idempotent_declared: bound.as_ref().is_ok_and(is_idempotence_declared),
                     connections: None,

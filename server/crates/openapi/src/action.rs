@@ -97,9 +97,9 @@ impl<'a> Mapper<'a> {
             idempotent: method.is_idempotent_with(effect),
             auth_optional: security.is_empty()
                 || security.iter().any(|choice| choice.entries().next().is_none()),
-            input_schema: schema::input(self.document, &arguments, self.schema_bytes, notes),
+            input_schema: schema::input(self.document, &arguments, self.schema_bytes, notes).into(),
             output_schema: output
-                .map(|source| schema::output(self.document, source, self.schema_bytes / 3, notes)),
+                .map(|source| schema::output(self.document, source, self.schema_bytes / 3, notes).into()),
             params: arguments.into_iter().map(|argument| argument.param).collect(),
             route: Route { method, server, path: path.to_owned(), accept, body, credential_slots },
             key,

@@ -5,6 +5,7 @@ mod manifest;
 mod plugin;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use manifest::{Manifest, ManifestFault};
 pub use plugin::{Brick, ConnectionType, Plugin, Trigger, Visibility};
@@ -74,8 +75,9 @@ impl Plugins {
         all.sort_by(|one, other| one.0.cmp(&other.0));
 
         let Page { items, next_cursor } = Page::of(all, |(id, _)| id, limit, cursor)?;
+        let extent = Extent::of_page(items.iter().filter_map(|(_, app)| app.map(Arc::as_ref)));
         let items = items.into_iter().filter_map(|(id, app)| match app {
-            Some(app) => Some(Plugin::of_app(app, Extent::Brief)),
+            Some(app) => Some(Plugin::of_app(app, extent)),
             None => built_in.remove(&id),
         });
         Ok(Page { items: items.collect(), next_cursor })

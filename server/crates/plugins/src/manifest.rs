@@ -180,7 +180,7 @@ impl Heading {
             idempotent: false,
             auth_optional: !self.needs_connection.unwrap_or(connects),
             params,
-            input_schema: Value::Null,
+            input_schema: Default::default(),
             output_schema: None,
             route: Route {
                 method,
@@ -206,8 +206,8 @@ impl Brick {
         Ok(Action {
             effect: self.effect,
             idempotent: self.idempotent.unwrap_or(self.method.is_idempotent_with(self.effect)),
-            input_schema: Parameter::object_schema(&self.inputs),
-            output_schema: self.outputs.as_deref().map(open_schema),
+            input_schema: Parameter::object_schema(&self.inputs).into(),
+            output_schema: self.outputs.as_deref().map(|fields| open_schema(fields).into()),
             ..self.heading.action(connects, self.method, ("path", &self.path), params)?
         })
     }

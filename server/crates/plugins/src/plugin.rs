@@ -3,14 +3,18 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use toolspec_contract::Parameter;
-use toolspec_server_action::{Action, Effect, TriggerDefinition};
+use toolspec_server_action::{Action, Effect, Schema, TriggerDefinition};
 use toolspec_server_apps::{App, OwnerScope};
 use toolspec_server_graph::{ConnectionNeed, NodeDefinition};
 
-/// In a list, a plugin's bricks end once they have taken this many bytes.
+/// A list shows all the bricks of a plugin if they take no more than this many bytes.
 const LISTED_BYTES: usize = 16 << 10;
+/// The larger plugins of one page share this many, for their first bricks.
+const SAMPLED_BYTES: usize = 256 << 10;
 /// In a list, a larger schema of an output is left out.
 const LISTED_OUTPUT_BYTES: usize = 2 << 10;
+/// A brick's field names and short values.
+const BRICK_FRAME_BYTES: usize = 130;
 
 /// Who sees a plugin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,8 +105,28 @@ pub struct Trigger {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
-    Brief,
+    /// In a list, where a large plugin has this many bytes for its first bricks.
+    Brief(usize),
     Whole,
+}
+
+impl Extent {
+    /// For a page of these apps.
+    pub(crate) fn of_page<'a>(apps: impl Iterator<Item = &'a App>) -> Self {
+        let large = apps.filter(|app| is_large(app)).count();
+        Self::Brief(LISTED_BYTES.min(SAMPLED_BYTES / large.max(1)))
+    }
+}
+
+fn is_large(app: &App) -> bool {
+    fitting(app, LISTED_BYTES) < app.definition.actions.len()
+}
+
+/// How many of an app's first bricks a list has room for in `bytes`.
+fn fitting(app: &App, bytes: usize) -> usize {
+    let spend =
+        |left: &mut usize, action| left.checked_sub(listed_bytes(app, action)).map(|rest| *left = rest);
+    app.definition.actions.iter().scan(bytes, spend).count()
 }
 
 /// The schema of an object that may have further fields.
@@ -112,19 +136,29 @@ pub(crate) fn open_schema(fields: &[Parameter]) -> Value {
     schema
 }
 
-fn size(value: &impl Serialize) -> usize {
-    serde_json::to_vec(value).map_or(0, |bytes| bytes.len())
+fn output_of(action: &Action, extent: Extent) -> Option<&Schema> {
+    action
+        .output_schema
+        .as_ref()
+        .filter(|schema| extent == Extent::Whole || schema.bytes() <= LISTED_OUTPUT_BYTES)
+}
+
+/// About what an action's brick takes in a list.
+fn listed_bytes(app: &App, action: &Action) -> usize {
+    let texts =
+        [app.id.as_str(), action.key.as_str(), action.key.as_str(), &action.title, &action.description];
+    let schemas = output_of(action, Extent::Brief(LISTED_BYTES)).into_iter().chain([&action.input_schema]);
+    BRICK_FRAME_BYTES + texts.map(str::len).into_iter().chain(schemas.map(Schema::bytes)).sum::<usize>()
 }
 
 impl Plugin {
     pub(crate) fn of_app(app: &App, extent: Extent) -> Self {
         let definition = &app.definition;
-        let mut used = 0;
-        let bricks = definition.actions.iter().map(|action| Brick::of_action(app, action, extent));
-        let bricks = bricks.take_while(|brick| {
-            used += if extent == Extent::Brief { size(brick) } else { 0 };
-            used <= LISTED_BYTES
-        });
+        let shown = match extent {
+            Extent::Brief(bytes) if is_large(app) => fitting(app, bytes),
+            _ => definition.actions.len(),
+        };
+        let bricks = definition.actions[..shown].iter().map(|action| Brick::of_action(app, action, extent));
         let connection_types = definition.auth.iter().map(|method| ConnectionType {
             key: method.key.clone(),
             kind: serde_json::json!(method.scheme)["type"].take(),
@@ -168,7 +202,6 @@ impl Plugin {
 
 impl Brick {
     fn of_action(app: &App, action: &Action, extent: Extent) -> Self {
-        let is_shown = |schema: &&Value| extent == Extent::Whole || size(schema) <= LISTED_OUTPUT_BYTES;
         Self {
             key: action.key.to_string(),
             node_type: format!("{}#{}", app.id, action.key),
@@ -176,8 +209,8 @@ impl Brick {
             description: action.description.clone(),
             effect: action.effect,
             needs_connection: app.needs_connection(action),
-            input_schema: action.input_schema.clone(),
-            output_schema: action.output_schema.as_ref().filter(is_shown).cloned(),
+            input_schema: action.input_schema.value(),
+            output_schema: output_of(action, extent).map(Schema::value),
         }
     }
 

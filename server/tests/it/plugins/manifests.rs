@@ -71,6 +71,21 @@ async fn a_plugin_with_many_bricks_is_cut_in_the_list_and_whole_on_its_route() {
 }
 
 #[tokio::test]
+async fn the_large_plugins_of_a_list_share_its_room_and_a_small_one_stays_whole() {
+    let rig = Rig::start().await;
+    let with_bricks = |id: &str, count: usize| {
+        let brick = |n| json!({ "key": format!("b{n}"), "effect": "read", "path": "/b", "description": "x".repeat(800) });
+        edited(rig.manifest(), json!({ "id": id, "bricks": Vec::from_iter((0..count).map(brick)) }))
+    };
+    rig.post("/plugins", with_bricks("small", 14)).await.ok();
+    for number in 0..40 {
+        rig.post("/plugins", with_bricks(&format!("large{number}"), 20)).await.ok();
+    }
+    let shown = async |id| plugin(&rig, id).await["bricks"].as_array().unwrap().len();
+    assert_eq!((shown("small").await, shown("large0").await), (14, 6));
+}
+
+#[tokio::test]
 async fn a_brick_is_a_target_of_invoke() {
     let rig = Rig::start().await;
     let ran =

@@ -132,7 +132,7 @@ fn action(call: &StepCall, url: &Url, path: &str) -> Result<Action, StepError> {
         idempotent: Method::from(method).is_idempotent(),
         auth_optional: true,
         params,
-        input_schema: Value::Null,
+        input_schema: Default::default(),
         output_schema: None,
         route: Route {
             method,

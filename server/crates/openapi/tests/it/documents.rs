@@ -36,7 +36,7 @@ fn json_and_yaml_give_the_same_app_however_they_are_saved() {
 
     let clean = load_with(YAML, &Options::default());
     assert_eq!((clean.app.title.as_str(), &clean.app.categories[..]), ("Café", &["food".to_owned()][..]));
-    assert_eq!(clean.app.actions[0].input_schema["properties"]["n"], schema);
+    assert_eq!(clean.app.actions[0].input_schema.value()["properties"]["n"], schema);
     for text in [YAML, &json] {
         let windows = format!("\u{feff}\n\n{text}\n\n").replace('\n', "\r\n");
         let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();

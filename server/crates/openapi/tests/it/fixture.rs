@@ -13,6 +13,7 @@ pub fn load_with(text: &str, options: &Options) -> Imported {
     let imported = import(text.as_bytes(), options, |_| {}).unwrap();
     for action in &imported.app.actions {
         for schema in [&action.input_schema].into_iter().chain(&action.output_schema) {
+            let schema = &schema.value();
             jsonschema::draft202012::new(schema).unwrap_or_else(|error| panic!("{error} in {schema}"));
         }
     }

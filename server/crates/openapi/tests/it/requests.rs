@@ -181,7 +181,7 @@ Pet: {required: [id, name], properties: {id: {readOnly: true}, name: {}, pin: {w
     assert_eq!((keys(action), action.params[1].secret), (vec!["name", "pin"], true));
     assert_eq!(
         action.output_schema,
-        Some(json!({ "required": ["id", "name"], "properties": { "id": {}, "name": {} } }))
+        Some(json!({ "required": ["id", "name"], "properties": { "id": {}, "name": {} } }).into())
     );
 }
 

@@ -14,8 +14,8 @@ fn taking(schemas: Value) -> Imported {
     load(&format!("paths: {{/x: {{post: {{requestBody: {body}}}}}}}\nS: {schemas}"))
 }
 
-fn input(imported: &Imported) -> &Value {
-    &imported.app.actions[0].input_schema
+fn input(imported: &Imported) -> Value {
+    imported.app.actions[0].input_schema.value()
 }
 
 #[test]
@@ -124,6 +124,6 @@ fn a_reply_that_breaks_the_vendors_own_schema_is_passed_on() {
     let response =
         Response { status: StatusCode::OK, headers: Default::default(), body: r#"{"a":1}"#.into() };
     let reply = Reply::read(&response, &Secrets::default(), app.error_when.as_ref());
-    assert!(!is_valid(app.actions[0].output_schema.as_ref().unwrap(), &reply.body));
+    assert!(!is_valid(&app.actions[0].output_schema.as_ref().unwrap().value(), &reply.body));
     assert_eq!((reply.body, reply.failure), (json!({ "a": 1 }), None));
 }
