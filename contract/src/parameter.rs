@@ -65,6 +65,21 @@ pub enum ParameterType {
     Any,
 }
 
+impl ParameterType {
+    /// Its name in a declaration.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::String => "string",
+            Self::Integer => "integer",
+            Self::Number => "number",
+            Self::Boolean => "boolean",
+            Self::Array => "array",
+            Self::Object => "object",
+            Self::Any => "any",
+        }
+    }
+}
+
 impl Parameter {
     /// The schema of an object that has these parameters and no others.
     pub fn object_schema(parameters: &[Self]) -> Value {

@@ -81,7 +81,7 @@ fn fenced(out: &mut Vec<u8>, all: &[Field<'_>], untrusted: &[&str]) -> Option<St
     let data = json::as_text(&data);
     // The data is one line, and the fence is longer than any run of backticks in it.
     let mut fence = "```".to_owned();
-    if data.contains("```") {
+    if memchr::memmem::find(data.as_bytes(), b"```").is_some() {
         fence = "`".repeat(data.split(|character| character != '`').map(str::len).max().unwrap_or(0) + 1);
     }
     let block = [label.as_str(), "\n", &fence, "json\n", data, "\n", &fence].concat();

@@ -1,5 +1,7 @@
 //! The group `catalog`.
 
+use std::sync::Arc;
+
 use toolspec::{Effect, Internal};
 use toolspec_api::catalog::*;
 use toolspec_server_authoring::{Authoring, Entry, Need, NeedKind};
@@ -22,8 +24,8 @@ impl CatalogHandler<Caller> for Handler {
     ) -> Result<CatalogDescribeOutput, CatalogDescribeError> {
         let catalogue = self.0.catalogue(cx.caller()).await.map_err(refused)?;
         Ok(CatalogDescribeOutput {
-            nodes: catalogue.entries.iter().map(to_summary).collect(),
             text: catalogue.text(input.max_characters.map_or(usize::MAX, |most| most as usize)),
+            nodes: catalogue.entries.into_iter().map(to_summary).collect(),
             truncated: catalogue.truncated.then_some(true),
         })
     }
@@ -39,7 +41,7 @@ impl CatalogHandler<Caller> for Handler {
             trigger: entry.definition.is_trigger(),
             node: to_detail(&entry),
             text: entry.text(),
-            connections: entry.needs.into_iter().map(to_connection).collect(),
+            connections: entry.needs.into_iter().map(Arc::unwrap_or_clone).map(to_connection).collect(),
         })
     }
 
@@ -67,15 +69,21 @@ fn to_detail(Entry { definition, needs, .. }: &Entry) -> CatalogDetail {
     }
 }
 
-fn to_summary(entry: &Entry) -> CatalogSummary {
-    let CatalogDetail { r#type, name, description, effect, ports, connections, parameters, .. } =
-        to_detail(entry);
-    let parameters = parameters.into_iter().map(|input| CatalogParameter {
-        name: input.name,
-        r#type: input.r#type.as_str().to_owned(),
-        required: input.required,
+fn to_summary(Entry { definition, needs, .. }: Entry) -> CatalogSummary {
+    let parameters = definition.params.into_iter().map(|param| CatalogParameter {
+        name: param.name,
+        r#type: param.kind.as_str().to_owned(),
+        required: param.required,
     });
-    CatalogSummary { r#type, name, description, effect, ports, connections, parameters: parameters.collect() }
+    CatalogSummary {
+        r#type: definition.kind,
+        name: definition.title,
+        description: definition.description,
+        effect: effect(definition.effect),
+        ports: definition.ports.into_iter().map(str::to_owned).collect(),
+        connections: needs.iter().map(|need| need.id.clone()).collect(),
+        parameters: parameters.collect(),
+    }
 }
 
 pub(super) fn to_connection(need: Need) -> NodeConnection {

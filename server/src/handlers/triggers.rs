@@ -4,8 +4,9 @@ use toolspec::{Fault, Internal, ToolError};
 use toolspec_api::errors::NotPermitted;
 use toolspec_api::triggers::*;
 use toolspec_server_console::PublicUrl;
-use toolspec_server_store::Page;
-use toolspec_server_triggers::{Armed, SecretChange, Signature, Triggers, Webhook, WebhookError};
+use toolspec_server_triggers::{
+    Armed, ListingError, SecretChange, Signature, Triggers, Webhook, WebhookError,
+};
 use toolspec_server_workflows::WorkflowError;
 
 use super::Context;
@@ -24,15 +25,14 @@ impl TriggersHandler<Caller> for Handler {
         cx: &Context,
         input: PageWorkflowTriggers,
     ) -> Result<PageWorkflowTriggersOutput, PageWorkflowTriggersError> {
-        let all = match self.triggers.armed(cx.caller()).await {
-            Ok(all) => all,
-            Err(why @ WorkflowError::LimitedKey) => {
+        let page = match self.triggers.armed(cx.caller(), Some(input.limit), input.cursor.as_deref()).await {
+            Ok(page) => page,
+            Err(ListingError::Cursor(why)) => return Err(invalid("cursor", why).into()),
+            Err(ListingError::Workflow(why @ WorkflowError::LimitedKey)) => {
                 return Err(NotPermitted { reason: why.to_string() }.into());
             }
             Err(other) => return Err(Internal::new(other).into()),
         };
-        let page = Page::of(all, |armed| armed.key.as_str(), Some(input.limit), input.cursor.as_deref());
-        let page = page.map_err(|why| invalid("cursor", why))?;
         let to_api = |armed: Armed| WorkflowTrigger {
             workflow_id: armed.workflow.into(),
             workflow_name: armed.name,

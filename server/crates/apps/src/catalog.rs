@@ -32,9 +32,13 @@ impl Catalog {
 
     /// The app that `id` names for `actor`.
     pub fn named(&self, actor: &Actor, id: &AppId) -> Result<&Arc<App>, AppError> {
+        self.namesakes(id).find(|app| app.is_visible_to(actor)).ok_or_else(|| AppError::Unknown(id.clone()))
+    }
+
+    /// The apps with this id, whoever owns them, the nearest owner first.
+    pub fn namesakes<'a, 'id>(&'a self, id: &'id AppId) -> impl Iterator<Item = &'a Arc<App>> + use<'a, 'id> {
         let from = self.apps.partition_point(|app| app.id < *id);
-        let mut namesakes = self.apps[from..].iter().take_while(|app| app.id == *id);
-        namesakes.find(|app| app.is_visible_to(actor)).ok_or_else(|| AppError::Unknown(id.clone()))
+        self.apps[from..].iter().take_while(move |app| app.id == *id)
     }
 
     /// The app that a row refers to, whoever owns it.

@@ -1,8 +1,9 @@
 //! The types of node that one member has, also as text for a prompt.
 
+use std::borrow::Cow;
 use std::fmt::Write;
+use std::sync::Arc;
 
-use serde_json::json;
 use toolspec_contract::Parameter;
 use toolspec_server_access::Actor;
 use toolspec_server_graph::{Issue, IssueCode, Node, NodeDefinition};
@@ -25,7 +26,7 @@ pub struct Entry {
     /// Whether the member's role may use it.
     pub allowed: bool,
     /// What it runs on.
-    pub needs: Vec<Need>,
+    pub needs: Vec<Arc<Need>>,
 }
 
 /// The types that a member may use: the built-in ones, then the actions of their apps.
@@ -41,23 +42,20 @@ impl Authoring {
     /// The types that `actor` may use.
     pub async fn catalogue(&self, actor: &Actor) -> Result<Catalogue, AuthoringError> {
         Workflows::admit_author(actor)?;
-        let (needs, view) = (self.needs(actor).await?, self.calls.view(actor).await?);
+        let (needs, view) = (shared(self.own_needs(actor).await?), self.calls.view(actor).await?);
+        let own = self.workflows().node_types(actor).await?.into_iter().filter(|(_, allowed)| *allowed);
+        let mut entries: Vec<_> =
+            own.map(|(definition, _)| Entry::new(definition.clone(), true, &needs)).collect();
+
         let policy = self.workflows().roster(&actor.workspace).await?.policy(actor.role);
         let apps = view.apps().filter(|app| view.catalog.entitlement(actor, app).is_ok());
-        let kinds = apps
-            .flat_map(|app| app.definition.actions.iter().map(|action| format!("{}#{}", app.id, action.key)));
-        let actions = kinds
-            .filter(|kind| policy.admits(kind))
-            .filter_map(|kind| Workflows::define_action(&view, &kind).ok());
-        let mut actions: Vec<_> = actions.take(MAX_ACTIONS + 1).collect();
-        let truncated = actions.len() > MAX_ACTIONS;
-        actions.truncate(MAX_ACTIONS);
-        let own = self.workflows().node_types(actor).await?.into_iter().filter(|(_, allowed)| *allowed);
-        let all = own.map(|(definition, _)| definition.clone()).chain(actions);
-        Ok(Catalogue {
-            entries: all.map(|definition| Entry::new(definition, true, &needs)).collect(),
-            truncated,
-        })
+        let actions = apps.flat_map(|app| {
+            let (needs, actions) = (shared(Need::of_app(&view, app)), app.definition.actions.iter());
+            actions.map(move |action| Entry::new(Workflows::define_action(app, action), true, &needs))
+        });
+        let mut actions = actions.filter(|entry| policy.admits(&entry.definition.kind));
+        entries.extend(actions.by_ref().take(MAX_ACTIONS));
+        Ok(Catalogue { entries, truncated: actions.next().is_some() })
     }
 
     /// One type, also if the role's node policy excludes it.
@@ -65,10 +63,15 @@ impl Authoring {
         Workflows::admit_author(actor)?;
         let surroundings = self.workflows().surroundings(actor, &alone(&blank(kind)), None).await?;
         let bar = self.bar(actor, kind).await?;
-        match surroundings.definition(kind) {
-            Some(definition) => Ok(Entry::new(definition.clone(), bar.is_none(), &self.needs(actor).await?)),
-            None => Err(AuthoringError::UnknownNodeType(bar.map(|issue| issue.message).unwrap_or_default())),
-        }
+        let Some(definition) = surroundings.definition(kind) else {
+            return Err(AuthoringError::UnknownNodeType(bar.map(|issue| issue.message).unwrap_or_default()));
+        };
+        let view = self.calls.view(actor).await?;
+        let needs = match Workflows::bind_action(&view, kind, None) {
+            Ok(bound) => shared(Need::of_app(&view, &bound.app)),
+            Err(_) => shared(self.own_needs(actor).await?),
+        };
+        Ok(Entry::new(definition.clone(), bar.is_none(), &needs))
     }
 
     /// Why the validator would let `actor` have no node of this type, whatever its parameters.
@@ -88,39 +91,46 @@ fn blank(kind: &str) -> Node {
     Node { id: "node".to_owned(), kind: kind.to_owned(), ..Node::default() }
 }
 
+fn shared(needs: impl IntoIterator<Item = Need>) -> Vec<Arc<Need>> {
+    needs.into_iter().map(Arc::new).collect()
+}
+
 /// An app's text on one line, so that it cannot pass for another entry.
-fn line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+fn line(text: &str) -> Cow<'_, str> {
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
+    if is_plain { text.into() } else { text.split_whitespace().collect::<Vec<_>>().join(" ").into() }
 }
 
-/// A value's name on the wire.
-fn word(value: impl serde::Serialize) -> String {
-    json!(value).as_str().unwrap_or_default().to_owned()
-}
-
-fn signature(param: &Parameter) -> String {
+fn write_signature(text: &mut String, param: &Parameter) {
     let choices = param.allowed.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join("|");
-    let kind = if choices.is_empty() { word(param.kind) } else { choices };
-    format!("{}{}: {kind}", param.name, if param.required { "" } else { "?" })
+    let kind = if choices.is_empty() { param.kind.as_str() } else { &choices };
+    text.extend([param.name.as_str(), if param.required { ": " } else { "?: " }, kind]);
 }
 
 impl Entry {
-    fn new(definition: NodeDefinition, allowed: bool, needs: &[Need]) -> Self {
+    fn new(definition: NodeDefinition, allowed: bool, needs: &[Arc<Need>]) -> Self {
         let needs = needs.iter().filter(|need| need.serves(&definition)).cloned().collect();
         Self { definition, allowed, needs }
     }
 
     fn call(&self) -> String {
-        let params: Vec<_> = self.definition.params.iter().map(signature).collect();
-        format!("{}({}) [{}]", self.definition.kind, params.join(", "), word(self.definition.effect))
+        let NodeDefinition { kind, params, effect, .. } = &self.definition;
+        let mut text = [kind, "("].concat();
+        for (at, param) in params.iter().enumerate() {
+            text.push_str(if at > 0 { ", " } else { "" });
+            write_signature(&mut text, param);
+        }
+        text.extend([") [", effect.as_str(), "]"]);
+        text
     }
 
     fn summary(&self) -> String {
         let NodeDefinition { title, description, ports, output, .. } = &self.definition;
         let about = line(if description.is_empty() { title } else { description });
         let ports = if ports.is_empty() { "none".to_owned() } else { ports.join(", ") };
-        let needs: String = self.needs.iter().map(|need| format!(" Needs: {}.", line(&need.label))).collect();
-        format!("{} {about} Ports: {ports}. Gives: {output}{needs}", self.call())
+        let mut text = [&self.call(), " ", &about, " Ports: ", &ports, ". Gives: ", output].concat();
+        self.needs.iter().for_each(|need| text.extend([" Needs: ", &line(&need.label), "."]));
+        text
     }
 
     /// All that is known of it, in English.
@@ -130,7 +140,9 @@ impl Entry {
             let default =
                 param.default.as_ref().map(|value| format!(" By default {value}.")).unwrap_or_default();
             let about = line(param.description.as_deref().unwrap_or_default());
-            let _ = write!(text, "\n- {}. {about}{default}", signature(param));
+            text.push_str("\n- ");
+            write_signature(&mut text, param);
+            let _ = write!(text, ". {about}{default}");
         }
         text
     }

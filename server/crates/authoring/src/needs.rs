@@ -2,6 +2,8 @@
 
 use serde_json::json;
 use toolspec_server_access::Actor;
+use toolspec_server_apps::App;
+use toolspec_server_calls::View;
 use toolspec_server_graph::{ConnectionNeed, Graph, MailNode, NodeDefinition, Surroundings};
 use toolspec_server_store::Error;
 
@@ -58,6 +60,23 @@ impl Need {
         }
     }
 
+    /// None for an app that takes no credential.
+    pub(crate) fn of_app(view: &View<'_>, app: &App) -> Option<Self> {
+        let method = app.definition.auth.first()?;
+        let usable = view.connections(app).filter(|held| held.state(app).is_usable());
+        let credentials: Vec<_> =
+            usable.map(|held| (held.id().to_string(), held.label().to_owned())).collect();
+        Some(Self {
+            id: format!("app:{}", app.id),
+            kind: NeedKind::App,
+            label: app.definition.title.clone(),
+            credential_type: json!(method.scheme)["type"].as_str().map(str::to_owned),
+            capability: None,
+            configured: !credentials.is_empty(),
+            credentials,
+        })
+    }
+
     /// Whether nodes of this type cannot work without it.
     pub(crate) fn serves(&self, definition: &NodeDefinition) -> bool {
         let kind = definition.kind.as_str();
@@ -78,12 +97,19 @@ impl Need {
 impl Authoring {
     /// All that `actor`'s nodes could run on: mailboxes, the model, and each app that takes a credential.
     pub async fn needs(&self, actor: &Actor) -> Result<Vec<Need>, Error> {
+        let (own, view) = (self.own_needs(actor).await?, self.calls.view(actor).await?);
+        let apps = view.apps().filter(|app| view.catalog.entitlement(actor, app).is_ok());
+        Ok(own.into_iter().chain(apps.filter_map(|app| Need::of_app(&view, app))).collect())
+    }
+
+    /// Those of the built-in nodes.
+    pub(crate) async fn own_needs(&self, actor: &Actor) -> Result<Vec<Need>, Error> {
         let (mut receiving, mut sending) = (Vec::new(), Vec::new());
         for (id, address, servers) in self.postbox.connected(&actor.member).await? {
             sending.extend(servers.smtp.is_some().then(|| (id.to_string(), address.clone())));
             receiving.push((id.into(), address));
         }
-        let mut needs = vec![
+        Ok(vec![
             Need::of_mailboxes(RECEIVE, "A mailbox that receives", "imap", receiving),
             Need::of_mailboxes(SEND, "A mailbox that sends", "smtp", sending),
             Need {
@@ -95,25 +121,7 @@ impl Authoring {
                 configured: self.workflows().has_model(),
                 credentials: Vec::new(),
             },
-        ];
-        let view = self.calls.view(actor).await?;
-        for app in view.apps().filter(|app| view.catalog.entitlement(actor, app).is_ok()) {
-            let Some(method) = app.definition.auth.first() else { continue };
-            let usable =
-                view.connections(app).map(|held| held.summary(app)).filter(|one| one.state.is_usable());
-            let credentials: Vec<_> = usable.map(|one| (one.id.into(), one.label)).collect();
-            let title = &app.definition.title;
-            needs.push(Need {
-                id: format!("app:{}", app.id),
-                kind: NeedKind::App,
-                label: if title.is_empty() { app.id.to_string() } else { title.clone() },
-                credential_type: json!(method.scheme)["type"].as_str().map(str::to_owned),
-                capability: None,
-                configured: !credentials.is_empty(),
-                credentials,
-            });
-        }
-        Ok(needs)
+        ])
     }
 }
 

@@ -101,20 +101,10 @@ impl Roster {
                     let is_seen = |live: &&Arc<Live>| {
                         live.workflow.private_to().is_none_or(|owner| *owner == view.actor.member)
                     };
-                    let nodes =
-                        self.workflows.get(id).filter(is_seen).into_iter().flat_map(|live| live.plan.nodes());
-                    for node in nodes.map(|node| &node.source).filter(|node| !node.disabled) {
-                        let called = node
-                            .params
-                            .get("ref")
-                            .and_then(|called| called.as_str())
-                            .filter(|_| node.kind == "core.call");
-                        pending.extend(
-                            called.map_or_else(|| format!("app:{}", node.kind).parse(), str::parse::<Ref>),
-                        );
-                        let via = node.connection.as_deref().map(|id| Via::Connection(id.into()));
-                        found.extend(via.and_then(|via| view.locate(&via).ok()).map(|(app, _)| app));
-                    }
+                    let Some(live) = self.workflows.get(id).filter(is_seen) else { continue };
+                    pending.extend(live.callees.iter().cloned());
+                    let named = live.connections.iter().map(|id| Via::Connection(id.as_str().into()));
+                    found.extend(named.filter_map(|via| view.locate(&via).ok()).map(|(app, _)| app));
                 }
                 Ref::Function(_) | Ref::Endpoint(_) => {
                     let Some(definition) = self.shelf.get(&target) else { continue };

@@ -94,12 +94,12 @@ fn actions(view: &View<'_>, policy: &NodePolicy, request: &str) -> Vec<Value> {
     let chosen = closest(usable, request, MOST_ACTIONS, |(kind, app, action)| {
         format!("{kind} {} {}", app.definition.title, action.title)
     });
-    let entries = chosen.into_iter().filter_map(|(kind, app, _)| {
-        let mut entry = entry(&Workflows::define_action(view, &kind).ok()?, MOST_OTHERS, MOST_CHARS);
+    let entries = chosen.into_iter().map(|(_, app, action)| {
+        let mut entry = entry(&Workflows::define_action(app, action), MOST_OTHERS, MOST_CHARS);
         let connections = view.connections(app).filter(|held| held.state(app).is_usable()).take(MOST_OTHERS);
         entry["connections"] =
             connections.map(|held| json!({ "id": held.id(), "label": held.label() })).collect();
-        Some(entry)
+        entry
     });
     entries.collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toolspec_server_access::{Actor, MemberId, WorkspaceId};
 use toolspec_server_action::{AuthMethod, AuthScheme, Credential};
-use toolspec_server_apps::{App, AppId};
+use toolspec_server_apps::{App, AppId, Catalog};
 use toolspec_server_projects::UnknownProject;
 use toolspec_server_store::{Error, Page, Timestamp, Tx, check_text, sql};
 
@@ -77,21 +77,12 @@ impl Connections {
         limit: Option<i64>,
         cursor: Option<&str>,
     ) -> Result<Page<Connection>, ConnectionError> {
-        self.page(actor, |connection| app.is_none_or(|app| *app == connection.app), limit, cursor).await
-    }
-
-    pub(crate) async fn page(
-        &self,
-        actor: &Actor,
-        is_wanted: impl Fn(&Connection) -> bool,
-        limit: Option<i64>,
-        cursor: Option<&str>,
-    ) -> Result<Page<Connection>, ConnectionError> {
         let (keyring, catalog) =
             (self.keyring(&actor.workspace).await?, self.apps.catalog(&actor.workspace).await?);
-        let visible = keyring.by_id.values().filter(|held| is_shown(actor, held));
-        let summaries = visible.filter_map(|held| Some(held.summary(catalog.by_key(held.app_key())?)));
-        Ok(Page::of(summaries.filter(is_wanted), |connection| connection.id.as_str(), limit, cursor)?)
+        let Some(id) = app else { return page(actor, &catalog, keyring.by_id.values(), limit, cursor) };
+        let mut wanted: Vec<_> = catalog.namesakes(id).flat_map(|app| keyring.to(actor, app)).collect();
+        wanted.sort_by_key(|held| held.id());
+        page(actor, &catalog, wanted, limit, cursor)
     }
 
     /// One connection.
@@ -260,6 +251,20 @@ impl Connections {
         .one(tx)
         .await
     }
+}
+
+/// One page of those of `sorted` that `actor` sees.
+pub(crate) fn page<'a>(
+    actor: &Actor,
+    catalog: &Catalog,
+    sorted: impl IntoIterator<Item = &'a Arc<Held>>,
+    limit: Option<i64>,
+    cursor: Option<&str>,
+) -> Result<Page<Connection>, ConnectionError> {
+    let shown = sorted.into_iter().filter(|held| is_shown(actor, held));
+    let with_apps = shown.filter_map(|held| Some((held, catalog.by_key(held.app_key())?)));
+    Ok(Page::of(with_apps, |(held, _)| held.id().as_str(), limit, cursor)?
+        .map(|(held, app)| held.summary(app)))
 }
 
 fn is_shown(actor: &Actor, held: &Held) -> bool {

@@ -35,9 +35,10 @@ impl Connections {
         project: Option<&ProjectId>,
     ) -> Result<Page<Connection>, ConnectionError> {
         self.require_project(actor, project).await?;
-        let serves =
-            |connection: &Connection| connection.project.as_ref().is_none_or(|own| Some(own) == project);
-        self.page(actor, serves, Some(i64::MAX), None).await
+        let (keyring, catalog) =
+            (self.keyring(&actor.workspace).await?, self.apps.catalog(&actor.workspace).await?);
+        let serving = keyring.by_id.values().filter(|held| held.serves(project));
+        crate::manage::page(actor, &catalog, serving, Some(i64::MAX), None)
     }
 
     /// Refuses a project that is not of `actor`'s workspace.

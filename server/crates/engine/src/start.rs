@@ -258,13 +258,14 @@ impl Engine {
             return Err(WorkflowError::Invalid(validation).into());
         }
         let version = draft.summary.id;
+        let plan = workflows.plan(&version).await?;
         let draft =
-            Live { workflow, plan: workflows.plan(&version).await?, version, publisher: actor.into() };
-        if let Some(unknown) = test.stop_at.as_ref().filter(|id| draft.plan.node(id).is_none()) {
+            Live::new(workflow, version, actor.into(), &draft.graph).map_err(WorkflowError::Invalid)?;
+        if let Some(unknown) = test.stop_at.as_ref().filter(|id| plan.node(id).is_none()) {
             return Err(RunError::Argument(format!("the draft has no node `{unknown}`")));
         }
         let trigger = trigger_of(&draft, &test.firing.trigger)?;
-        let planned = draft.plan.planned(&trigger.source.id, test.stop_at.as_deref());
+        let planned = plan.planned(&trigger.source.id, test.stop_at.as_deref());
         let (record, misfit) = Record::fired(&draft, trigger, Firing { key: None, ..test.firing });
         let record =
             Record { simulated: true, stop_at: test.stop_at, started_by: limited_key(actor), ..record };
@@ -291,7 +292,7 @@ impl Engine {
     }
 
     async fn start_anew(&self, actor: &Actor, live: &Live, order: Order) -> Result<Started, RunError> {
-        let record = Record::called(live, live.plan.entrance(), order.input.into())?;
+        let record = Record::called(live, live.entrance(), order.input.into())?;
         self.admit(&actor.workspace).await?;
         let idempotency_key = order.idempotency_key.as_deref().map(callers);
         let record = Record { idempotency_key, started_by: limited_key(actor), ..record };
@@ -337,10 +338,7 @@ fn callers(key: &str) -> String {
 }
 
 fn trigger_of<'a>(live: &'a Live, id: &str) -> Result<&'a PlanNode, RunError> {
-    let found = if id.is_empty() {
-        live.plan.entrance()
-    } else {
-        live.plan.triggers().find(|node| node.source.id == id)
-    };
+    let found =
+        if id.is_empty() { live.entrance() } else { live.triggers().find(|node| node.source.id == id) };
     found.ok_or_else(|| RunError::Argument(format!("the workflow has no trigger `{id}`")))
 }

@@ -126,6 +126,12 @@ impl Plan {
         if found.is_ok() { Ok(plan) } else { Err(found) }
     }
 
+    /// Compiles the triggers of such a document, and leaves out its steps.
+    pub fn of_triggers(graph: &Graph) -> Result<Self, Validation> {
+        let nodes = graph.nodes.iter().filter(|node| node.is_trigger()).cloned().collect();
+        Self::compile(&Graph { nodes, edges: Vec::new() })
+    }
+
     /// Its nodes, as in the document.
     pub fn nodes(&self) -> &[PlanNode] {
         &self.nodes

@@ -113,7 +113,7 @@ impl Postbox {
         let error = StepError::new(fault.code.as_str(), format!("{} has stalled: {fault}", mailbox.address));
         let input = json!({ "kind": "mailbox", "id": id, "error": error });
         for live in roster.all().filter(|live| live.publisher.member_id == mailbox.member) {
-            for node in live.plan.triggers().filter(|node| watches_mailboxes(node)) {
+            for node in live.triggers().filter(|node| watches_mailboxes(node)) {
                 let firing = Firing {
                     subject: Some(id.to_string()),
                     private_to: Some(mailbox.member.clone()),

@@ -97,6 +97,12 @@ impl<T> Page<T> {
         let next_cursor = rest.next().and(items.last()).map(|last| format!("{AFTER}{}", key(last)));
         Ok(Self { items, next_cursor })
     }
+
+    /// The same page of what `make` gives for each item. [`Self::of`] passes over every earlier item, so what
+    /// is costly to make belongs here.
+    pub fn map<U>(self, make: impl FnMut(T) -> U) -> Page<U> {
+        Page { items: self.items.into_iter().map(make).collect(), next_cursor: self.next_cursor }
+    }
 }
 
 fn page_size(limit: Option<i64>) -> u32 {

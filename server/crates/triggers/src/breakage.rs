@@ -59,7 +59,7 @@ impl Triggers {
             StepError::new("connection_unusable", format!("{label} is {state}; connect the app again"));
         let input = json!({ "kind": "connection", "id": id, "error": error });
         for live in roster.all().filter(|live| shared || live.publisher.member_id == member_id) {
-            for node in live.plan.triggers().filter(|node| watches_connections(node)) {
+            for node in live.triggers().filter(|node| watches_connections(node)) {
                 let firing = Firing {
                     subject: Some(id.to_string()),
                     private_to: (!shared).then(|| member_id.clone()),

@@ -25,7 +25,7 @@ impl Triggers {
         for workspace in workflows.active_workspaces().await? {
             let roster = workflows.roster(&workspace).await?;
             for live in roster.all() {
-                for node in live.plan.triggers() {
+                for node in live.triggers() {
                     let Some(schedule) = &node.schedule else { continue };
                     let mark = marks.get(&(live.workflow.id.clone(), node.source.id.clone())).copied();
                     let since = mark.max(live.workflow.active_since).unwrap_or(now);

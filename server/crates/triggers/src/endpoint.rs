@@ -27,7 +27,7 @@ impl Triggers {
         let (id, in_url) = address.split_once('/').unwrap_or((address, ""));
         let hook = self.active_hook(id).await.map_err(RunError::from)?;
         let Hook { live, trigger, secret } = hook.ok_or(Refusal::UnknownWebhook)?;
-        let node = live.plan.triggers().find(|node| node.source.id == trigger && node.is(Builtin::Webhook));
+        let node = live.triggers().find(|node| node.source.id == trigger && node.is(Builtin::Webhook));
         let node = node.ok_or(Refusal::UnknownWebhook)?;
 
         let (head, body) = request.into_parts();

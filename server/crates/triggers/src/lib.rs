@@ -22,7 +22,7 @@ pub use instances::{
     Delivery, DeliveryOutcome, Event, EventId, Instance, InstanceError, InstanceId, InstanceState, Instances,
     NewInstance, Subscription, SubscriptionId,
 };
-pub use listing::Armed;
+pub use listing::{Armed, ListingError};
 pub use signature::{Forgery, Signature};
 use toolspec_server_engine::Engine;
 use toolspec_server_store::{Store, Timestamp};

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 use toolspec_contract::{Effect, Parameter, ParameterType};
 use toolspec_server_access::{Actor, PolicyTable, Role};
 use toolspec_server_action::Action;
+use toolspec_server_apps::App;
 use toolspec_server_calls::{Bound, CallError, Ref, View, hints_of};
 use toolspec_server_graph::{Builtin, ConnectionNeed, NodeDefinition, NodePolicy};
 use toolspec_server_store::Error;
@@ -23,9 +25,25 @@ impl Workflows {
         Ok(all.map(|definition| (definition, policy.admits(&definition.kind))).collect())
     }
 
-    /// The type `APP#ACTION`, if the view's caller may run that action.
-    pub fn define_action(view: &View<'_>, kind: &str) -> Result<NodeDefinition, CallError> {
-        Ok(define(kind, &Self::bind_action(view, kind, None)?))
+    /// The type `APP#ACTION` of one of an app's actions.
+    pub fn define_action(app: &App, action: &Action) -> NodeDefinition {
+        let params = action.params.iter().map(|param| Parameter {
+            name: param.key.clone(),
+            kind: param.json_type.as_deref().and_then(type_named).unwrap_or(ParameterType::Any),
+            required: param.required && param.fallback.is_none(),
+            description: Some(param.description.clone()).filter(|text| !text.is_empty()),
+            ..Parameter::default()
+        });
+        let is_open = app.definition.auth.is_empty() || action.auth_optional;
+        NodeDefinition::new(
+            &[app.id.as_str(), action.key.as_str()].join("#"),
+            &action.title,
+            &action.description,
+        )
+        .taking(params)
+        .doing(effect_of(action), action.idempotent)
+        .connected(if is_open { ConnectionNeed::Optional } else { ConnectionNeed::Required })
+        .giving("The app's reply.")
     }
 
     /// Whether AI nodes have a model to call.
@@ -60,21 +78,8 @@ impl Workflows {
     }
 }
 
-pub(crate) fn define(kind: &str, bound: &Bound) -> NodeDefinition {
-    let action = bound.action();
-    let params = action.params.iter().map(|param| Parameter {
-        name: param.key.clone(),
-        kind: ParameterType::deserialize(serde_json::json!(param.json_type)).unwrap_or(ParameterType::Any),
-        required: param.required && param.fallback.is_none(),
-        description: Some(param.description.clone()).filter(|text| !text.is_empty()),
-        ..Parameter::default()
-    });
-    let is_open = bound.app.definition.auth.is_empty() || action.auth_optional;
-    NodeDefinition::new(kind, &action.title, &action.description)
-        .taking(params)
-        .doing(effect_of(action), action.idempotent)
-        .connected(if is_open { ConnectionNeed::Optional } else { ConnectionNeed::Required })
-        .giving("The app's reply.")
+fn type_named(name: &str) -> Option<ParameterType> {
+    ParameterType::deserialize(StrDeserializer::<value::Error>::new(name)).ok()
 }
 
 fn effect_of(action: &Action) -> Effect {

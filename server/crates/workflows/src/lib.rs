@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod error;
+mod live;
 mod manage;
 mod roster;
 mod scope;
@@ -13,9 +14,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 pub use error::WorkflowError;
+pub use live::Live;
 pub use manage::{Change, MAX_DESCRIPTION, NewWorkflow, ProjectFilter};
 use quick_cache::sync::Cache;
-pub use roster::{Live, Roster};
+pub use roster::Roster;
 use toolspec_server_calls::Calls;
 pub use toolspec_server_calls::{WorkflowId, WorkflowKind};
 use toolspec_server_functions::Definitions;

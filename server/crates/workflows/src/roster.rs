@@ -3,68 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-use toolspec_contract::{Effect, Hints};
 use toolspec_server_access::{Actor, MemberId, Role, WorkspaceId};
-use toolspec_server_graph::{FlowTool, Inputs, Matcher, NodePolicy, Plan, PlanNode};
-use toolspec_server_store::{Changed, Error, sql};
+use toolspec_server_graph::{Graph, NodePolicy};
+use toolspec_server_store::{Changed, Error, Json, sql};
 
 use crate::catalogue::POLICIES;
-use crate::{Principal, VersionId, Workflow, WorkflowError, WorkflowId, Workflows};
+use crate::{Live, Principal, VersionId, Workflow, WorkflowError, WorkflowId, Workflows};
 
-/// An active workflow with its live version. It never changes: an edit makes a new one.
-#[derive(Debug)]
-pub struct Live {
-    /// The workflow.
-    pub workflow: Workflow,
-    /// Its live version.
-    pub version: VersionId,
-    /// That version, compiled.
-    pub plan: Arc<Plan>,
-    /// Who published it.
-    pub publisher: Principal,
-}
-
-/// An edit makes a new one, so each is equal only to itself.
-impl PartialEq for Live {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Live {
-    /// Its flow tool, and the trigger that declares it.
-    pub fn tool(&self) -> Option<(&FlowTool, &PlanNode)> {
-        self.plan.triggers().find_map(|node| Some((node.tool.as_ref()?, node)))
-    }
-
-    /// Its email triggers, with their conditions.
-    pub fn mail_triggers(&self) -> impl Iterator<Item = (&PlanNode, &Matcher)> {
-        self.plan.triggers().filter_map(|node| Some((node, node.matcher.as_ref()?)))
-    }
-
-    /// What it does: its description, or else its name.
-    pub fn summary(&self) -> &str {
-        let Workflow { name, description, .. } = &self.workflow;
-        if description.trim().is_empty() { name } else { description }
-    }
-
-    /// The inputs of a plain call, if they are declared.
-    pub fn inputs(&self) -> Option<&Inputs> {
-        self.plan.entrance()?.inputs.as_ref()
-    }
-
-    /// The JSON Schema of a plain call's input.
-    pub fn input_schema(&self) -> Value {
-        self.inputs()
-            .map_or_else(|| json!({ "type": "object", "properties": {} }), |inputs| inputs.schema().clone())
-    }
-
-    /// What its flow tool declares, or else the worst case.
-    pub fn hints(&self) -> Hints {
-        self.tool().map_or(Effect::Destructive.into(), |(tool, _)| tool.hints)
-    }
-}
+const GRAPHS_AT_ONCE: usize = 100;
 
 /// Every active workflow of one workspace. An unchanged one is the same `Arc` on the next roster.
 #[derive(Debug, Default)]
@@ -161,13 +107,29 @@ impl Workflows {
                 _ => edited.push(row),
             }
         }
-        let mut plans = self.plans(edited.iter().map(|row| &row.version).collect()).await?;
-        active.extend(edited.into_iter().filter_map(|Row { workflow, publisher, version }| {
-            let plan = plans.remove(&version)?;
-            Some((workflow.id.clone(), Arc::new(Live { plan, workflow, version, publisher })))
-        }));
+        while !edited.is_empty() {
+            let lives =
+                self.read_lives(edited.split_off(edited.len().saturating_sub(GRAPHS_AT_ONCE))).await?;
+            active.extend(lives.into_iter().map(|live| (live.workflow.id.clone(), Arc::new(live))));
+        }
         let policies = POLICIES.read(&self.store, workspace).await?;
         let tools = active.values().filter_map(|live| Some((live.tool()?.0.name.clone(), live.clone())));
         Ok(Roster { tools: tools.collect(), active, policies })
+    }
+
+    /// One whose triggers do not compile is logged and left out.
+    async fn read_lives(&self, rows: Vec<Row>) -> Result<Vec<Live>, Error> {
+        let query = sql("SELECT id, graph FROM workflow_versions WHERE id IN ");
+        let graphs = query.push_list(rows.iter().map(|row| &row.version)).all(&self.store).await?;
+        let graphs = HashMap::<VersionId, Json<Graph>>::from_iter(graphs);
+        let live = |Row { workflow, publisher, version }| {
+            Live::new(workflow, version.clone(), publisher, &graphs.get(&version)?.0)
+                .map_err(WorkflowError::Invalid)
+                .inspect_err(
+                    |error| tracing::error!(%error, %version, "a published workflow cannot be loaded"),
+                )
+                .ok()
+        };
+        Ok(rows.into_iter().filter_map(live).collect())
     }
 }

@@ -8,7 +8,7 @@ use toolspec_server_graph::{Builtin, Graph, IssueCode, Node, NodeKind, Surroundi
 use toolspec_server_store::{Error, sql};
 use toolspec_server_tables::{Column, RowError, Table};
 
-use crate::{WorkflowError, WorkflowId, Workflows, catalogue};
+use crate::{WorkflowError, WorkflowId, Workflows};
 
 type Objection = Option<(IssueCode, String)>;
 
@@ -159,7 +159,7 @@ fn survey_action(view: &View<'_>, node: &Node, surroundings: &mut Surroundings) 
     surroundings
         .definitions
         .entry(node.kind.clone())
-        .or_insert_with(|| Arc::new(catalogue::define(&node.kind, &bound)));
+        .or_insert_with(|| Arc::new(Workflows::define_action(&bound.app, bound.action())));
     let connected = Workflows::bind_action(view, &node.kind, node.connection.as_deref());
     connected
         .and_then(|bound| view.choose_connection(bound))

@@ -1,6 +1,5 @@
 //! Drafts, publishing and history.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use toolspec_server_access::{Actor, KeyId, MemberId};
@@ -11,7 +10,6 @@ use crate::{Status, VersionId, Workflow, WorkflowError, WorkflowId, Workflows, m
 
 /// A draft that was replaced is kept this long, for whoever has just read it.
 const GRACE_SECONDS: i64 = 3600;
-const GRAPHS_AT_ONCE: usize = 100;
 
 /// Whom a run's steps act for: their connections and their role's policy apply.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
@@ -235,35 +233,8 @@ impl Workflows {
         if let Some(plan) = self.plans.get(version) {
             return Ok(plan);
         }
-        self.compile(version, &read(target, version).await?.graph)
-    }
-
-    /// The plans of many versions, read in batches. One that does not compile is logged and left out.
-    pub(crate) async fn plans(
-        &self,
-        versions: Vec<&VersionId>,
-    ) -> Result<HashMap<VersionId, Arc<Plan>>, Error> {
-        let (mut plans, mut missing) = (HashMap::new(), Vec::new());
-        for version in versions {
-            match self.plans.get(version) {
-                Some(plan) => drop(plans.insert(version.clone(), plan)),
-                None => missing.push(version),
-            }
-        }
-        for batch in missing.chunks(GRAPHS_AT_ONCE) {
-            let query = sql("SELECT id, graph FROM workflow_versions WHERE id IN ").push_list(batch);
-            for (version, Json(graph)) in query.all::<(VersionId, Json<Graph>)>(&self.store).await? {
-                match self.compile(&version, &graph) {
-                    Ok(plan) => drop(plans.insert(version, plan)),
-                    Err(error) => tracing::error!(%error, %version, "a published workflow cannot be loaded"),
-                }
-            }
-        }
-        Ok(plans)
-    }
-
-    fn compile(&self, version: &VersionId, graph: &Graph) -> Result<Arc<Plan>, WorkflowError> {
-        let plan = Arc::new(Plan::compile(graph).map_err(WorkflowError::Invalid)?);
+        let plan =
+            Arc::new(Plan::compile(&read(target, version).await?.graph).map_err(WorkflowError::Invalid)?);
         self.plans.insert(version.clone(), plan.clone());
         Ok(plan)
     }

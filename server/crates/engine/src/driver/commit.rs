@@ -283,7 +283,7 @@ impl Engine {
         let mut watchers = Vec::new();
         for live in self.workflows().roster(&run.workspace_id).await?.all() {
             let may_see = run.private_to.as_ref().is_none_or(|member| *member == live.publisher.member_id);
-            for trigger in live.plan.triggers().filter(|node| may_see && node.is(Builtin::Failure)) {
+            for trigger in live.triggers().filter(|node| may_see && node.is(Builtin::Failure)) {
                 let params = &trigger.source.params;
                 let is_watched = match params.get("workflows").and_then(Value::as_array) {
                     Some(ids) => ids.iter().any(|id| id == run.workflow_id.as_str()),

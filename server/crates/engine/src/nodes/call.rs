@@ -107,7 +107,7 @@ impl Engine {
             )
             .into());
         }
-        let child = Record::called(live, live.plan.entrance(), input)?;
+        let child = Record::called(live, live.entrance(), input)?;
         Ok(Step::Local(Local::SubRun(Box::new(Record {
             idempotency_key: Some(call.idempotency_key),
             subject: run.subject.clone(),

@@ -176,12 +176,12 @@ fn destination<'a>(
     let naming = |definition: Option<&str>| {
         let names =
             |node: &PlanNode| node.source.params.get("definition").and_then(Value::as_str) == definition;
-        live.plan.triggers().find(|node| node.is(Builtin::Event) && names(node))
+        live.triggers().find(|node| node.is(Builtin::Event) && names(node))
     };
-    let node = if live.plan.nodes().iter().any(|node| node.is(Builtin::Event)) {
+    let node = if live.declares(Builtin::Event) {
         naming(Some(&inlet.definition)).or_else(|| naming(None))
     } else {
-        live.plan.triggers().find(|node| node.is(Builtin::Called))
+        live.triggers().find(|node| node.is(Builtin::Called))
     };
     Ok((live, node.ok_or(DeliveryOutcome::NoTrigger)?))
 }
