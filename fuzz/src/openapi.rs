@@ -54,7 +54,7 @@ pub fn run(bytes: &[u8]) -> bool {
             schema::walk_mut(&mut plain, &mut |node| {
                 node.as_object_mut().and_then(|keywords| keywords.shift_remove("pattern"));
             });
-            Validator::new(plain).unwrap_or_else(|error| panic!("{error} at {}: {schema}", error.pointer));
+            Validator::new(plain).unwrap_or_else(|error| panic!("{error} at {}: {schema:?}", error.pointer));
         }
         for value in [json!("a"), json!("/../@b?#\r\n"), json!([1, "é"]), json!({ "k": [null] })] {
             let params: Map<_, _> =

@@ -34,13 +34,13 @@ fn the_keywords_of_openapi_3_0_are_translated() {
     let accepts = |field: &str, value: Value| {
         let mut params = json!({ "size": 1 });
         params[field] = value;
-        is_valid(input(&imported), &params)
+        is_valid(&input(&imported), &params)
     };
     assert!(accepts("size", json!(u64::MAX)) && !accepts("size", json!(0)) && !accepts("size", json!(1e21)));
     assert!(accepts("state", json!(null)) && accepts("state", json!("1")) && !accepts("state", json!("off")));
     assert!(accepts("name", json!(null)) && accepts("name", json!("a")) && !accepts("name", json!("tmpa")));
     assert!(accepts("open", json!({ "b": 1 })) && !accepts("other", json!(1)));
-    assert!(!is_valid(input(&imported), &json!({})));
+    assert!(!is_valid(&input(&imported), &json!({})));
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_recursive_schema_is_named_and_holds_at_any_depth() {
     let imported = taking(json!({ "Body": { "properties": { "n": n } } }));
     assert_eq!(input(&imported)["properties"]["n"], json!({ "$ref": "#/$defs/n" }));
     let chain = |end: Value| json!({ "n": (0..40).fold(end, |next, _| json!({ "next": next })) });
-    assert!(is_valid(input(&imported), &chain(json!({}))) && !is_valid(input(&imported), &chain(json!(1))));
+    assert!(is_valid(&input(&imported), &chain(json!({}))) && !is_valid(&input(&imported), &chain(json!(1))));
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn a_parent_that_lists_its_subtypes_makes_no_endless_loop() {
         "Cat": { "allOf": [{ "$ref": "#/S/Body" }, { "required": ["purr"] }] },
     }));
     assert!(!input(&imported)["$defs"].to_string().contains("$ref"), "{}", input(&imported));
-    assert!(is_valid(input(&imported), &json!({ "body": { "purr": 1 } })));
-    assert!(!is_valid(input(&imported), &json!({ "body": {} })));
+    assert!(is_valid(&input(&imported), &json!({ "body": { "purr": 1 } })));
+    assert!(!is_valid(&input(&imported), &json!({ "body": {} })));
 }
 
 #[test]
@@ -74,8 +74,8 @@ fn a_huge_web_of_schemas_gives_a_small_one_that_refuses_nothing_good() {
     let imported = taking(schemas);
     assert!(input(&imported).to_string().len() < 30_000);
     assert_eq!(noted(&imported, NoteKind::SchemaIncomplete), ["POST /x"]);
-    assert!(is_valid(input(&imported), &(0..30).fold(json!({}), |inner, _| json!({ "f3": inner }))));
-    assert!(!is_valid(input(&imported), &json!({ "f0": { "f1": 5 } })));
+    assert!(is_valid(&input(&imported), &(0..30).fold(json!({}), |inner, _| json!({ "f3": inner }))));
+    assert!(!is_valid(&input(&imported), &json!({ "f0": { "f1": 5 } })));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_long_chain_of_references_stays_shallow_enough_to_store() {
 fn a_reference_that_leads_nowhere_is_reported_and_accepts_anything() {
     let imported = taking(json!({ "Body": { "properties": { "a": { "$ref": "pets.yaml#/Pet" } } } }));
     assert!(imported.report.notes[0].message.contains("pets.yaml#/Pet"));
-    assert!(is_valid(input(&imported), &json!({ "a": 1 })));
+    assert!(is_valid(&input(&imported), &json!({ "a": 1 })));
 }
 
 #[test]
@@ -101,8 +101,8 @@ fn a_bare_nullable_is_null_in_a_union_and_anything_elsewhere() {
     let imported = taking(
         json!({ "Body": { "properties": { "any": bare, "n": { "anyOf": [{ "type": "integer" }, bare] } } } }),
     );
-    assert!(is_valid(input(&imported), &json!({ "any": "x", "n": null })));
-    assert!(!is_valid(input(&imported), &json!({ "n": "x" })));
+    assert!(is_valid(&input(&imported), &json!({ "any": "x", "n": null })));
+    assert!(!is_valid(&input(&imported), &json!({ "n": "x" })));
 }
 
 #[test]
