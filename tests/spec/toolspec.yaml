@@ -22,6 +22,9 @@ surfaces:
     logging: true
     pageSize: 2
     icons: https://shelf.test/logo.png
+  open:
+    path: /open/mcp
+    tools: [echo]
 questions:
   borrower:
     message: Who borrows?

@@ -52,9 +52,13 @@ impl ProtectedResource {
             let mut document = json!({
                 "resource": format!("{}{path}", self.url),
                 "authorization_servers": [self.issuer],
-                "scopes_supported": self.scopes(api, surface),
                 "bearer_methods_supported": ["header"],
             });
+            // RFC 9728, section 3.2: a parameter with no values must be left out.
+            let scopes = self.scopes(api, surface);
+            if !scopes.is_empty() {
+                document["scopes_supported"] = scopes.into();
+            }
             if let Some(surface) = surface {
                 document["resource_name"] = surface.name.into();
             }

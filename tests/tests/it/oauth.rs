@@ -36,6 +36,11 @@ async fn a_refusal_leads_to_the_provider_and_its_token_opens_the_surface_that_it
     let metadata = Request::new(port, "GET", place).send().await.json();
     assert_eq!(metadata["resource"], format!("{URL}/exact/mcp"));
     assert_eq!(metadata["authorization_servers"], json!([provider.url]));
+    assert_eq!(metadata["scopes_supported"], json!(["notes:read"]));
+    let open =
+        Request::new(port, "GET", "/.well-known/oauth-protected-resource/open/mcp").send().await.json();
+    assert_eq!(open["resource"], format!("{URL}/open/mcp"));
+    assert_eq!(open.get("scopes_supported"), None);
 
     for (audience, scope, statuses) in [
         ("/exact/mcp", "openid notes:write", [200, 401, 401]),
