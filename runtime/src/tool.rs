@@ -105,13 +105,7 @@ impl Tool {
     pub fn is_sound(&self, profile: Profile) -> bool {
         *self.sound[profile as usize].get_or_init(|| {
             let Origin::Member { family, .. } = self.origin else { return true };
-            let schema = self.input_schema();
-            let mut faults = Vec::from_iter(clients::name_fault(&self.name));
-            faults.extend(clients::input_faults(&schema));
-            faults.extend(profile.faults(&schema));
-            // Most members are listed and never called, so this validator is not kept.
-            faults
-                .extend(Validator::new(schema).err().map(|error| format!("its schema is invalid: {error}")));
+            let faults = self.member_faults(profile);
             if !faults.is_empty() {
                 let (name, key, faults) = (&self.name, family.key, faults.join("; "));
                 tracing::warn!(
@@ -120,6 +114,21 @@ impl Tool {
             }
             faults.is_empty()
         })
+    }
+
+    /// Most members are listed and never called, so the validators that this compiles are not kept.
+    fn member_faults(&self, profile: Profile) -> Vec<String> {
+        let schema = self.input_schema();
+        let mut faults = Vec::from_iter(clients::name_fault(&self.name));
+        faults.extend(clients::input_faults(&schema));
+        faults.extend(profile.faults(&schema));
+        faults.extend(Validator::new(schema).err().map(|error| format!("its schema is invalid: {error}")));
+        // A profile may move or drop what a reference points to.
+        if faults.is_empty() && profile != Profile::Standard {
+            let error = Validator::new(self.listed(profile).input_schema).err();
+            faults.extend(error.map(|error| format!("its schema is invalid in this dialect: {error}")));
+        }
+        faults
     }
 
     /// The validator of a sound tool's arguments.

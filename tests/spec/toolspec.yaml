@@ -25,6 +25,10 @@ surfaces:
   open:
     path: /open/mcp
     tools: [echo]
+  strict:
+    path: /strict/mcp
+    families: [scripts]
+    profile: openai
 questions:
   borrower:
     message: Who borrows?

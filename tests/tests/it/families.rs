@@ -5,7 +5,7 @@ use toolspec::{Effect, Parameter, ParameterType};
 use toolspec_tests::{Draft, Script};
 
 use crate::fixture::Fixture;
-use crate::mcp::text;
+use crate::mcp::{Client, text};
 
 /// A script that takes any arguments.
 pub fn script(id: &str) -> Script {
@@ -104,6 +104,27 @@ async fn a_member_that_would_break_clients_is_left_out_and_the_rest_stands() {
     for name in names {
         assert!(is_unknown(&fixture, &name).await, "{name}");
     }
+}
+
+#[tokio::test]
+async fn a_member_whose_reference_a_profile_would_cut_is_left_out_under_that_profile() {
+    let fixture = Fixture::start().await;
+    let with_word_in = |place: &str| {
+        let inputs = json!({
+            "type": "object",
+            "properties": { "word": { "$ref": format!("#/{place}/word") } },
+            "required": ["word"],
+            "additionalProperties": false,
+            place: { "word": { "type": "string" } },
+        });
+        Script { inputs, ..script(place.trim_start_matches('$')) }
+    };
+    *fixture.library.scripts.lock().unwrap() =
+        ["$defs", "definitions"].map(with_word_in).into_iter().collect();
+    assert_eq!(members(&fixture).await, ["defs", "definitions"]);
+    let strict = Client { surface: "strict", ..fixture.modern() };
+    assert_eq!(strict.names().await, ["defs"]);
+    assert_eq!(strict.output("defs", json!({ "word": "a" })).await, json!({ "word": "a" }));
 }
 
 #[tokio::test]
