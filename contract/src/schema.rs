@@ -1,5 +1,6 @@
 //! Walking a JSON Schema: where its subschemas stand, and where its references lead.
 
+use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
 
 use crate::Rule;
@@ -66,7 +67,8 @@ pub fn walk_mut(schema: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
 
 /// The target of `schema`'s `$ref`, if it has one that points into `root`.
 pub fn referent<'a>(schema: &Value, root: &'a Value) -> Option<&'a Value> {
-    root.pointer(schema.get("$ref")?.as_str()?.strip_prefix('#')?)
+    let fragment = schema.get("$ref")?.as_str()?.strip_prefix('#')?;
+    root.pointer(&percent_decode_str(fragment).decode_utf8().ok()?)
 }
 
 /// Points the local references of `schema` at `pointer`, where it is about to be embedded.

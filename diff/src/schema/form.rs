@@ -3,8 +3,8 @@
 use std::ptr;
 
 use indexmap::{IndexMap, IndexSet};
-use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
+use toolspec_contract::schema::referent;
 
 use super::Schemas;
 use super::keywords::constrains;
@@ -92,7 +92,7 @@ impl<'a> Expansion<'a> {
         }
         let mut branches = vec![Branch { parts: vec![schema], overlapping: Vec::new() }];
         let is_dynamic = schema.get("$dynamicRef").or(schema.get("$recursiveRef")).is_some();
-        let target = referent(self.root, schema);
+        let target = referent(schema, self.root);
         if is_dynamic || (schema.get("$ref").is_some() && target.is_none()) {
             return Err("a change in a schema whose reference cannot be followed");
         }
@@ -235,7 +235,7 @@ impl<'a> Form<'a> {
         let constant = |name: &'a str| {
             let fields = self.all("properties").filter_map(|fields| fields.get(name));
             let mut lists = fields
-                .flat_map(|field| [Some(field), referent(root, field)])
+                .flat_map(|field| [Some(field), referent(field, root)])
                 .flatten()
                 .flat_map(listed_values);
             Some((name, &lists.find(|values| values.len() == 1)?[0]))
@@ -262,11 +262,6 @@ impl Type {
     fn name(self) -> &'static str {
         ["object", "array", "string", "number", "boolean", "null"][self as usize]
     }
-}
-
-fn referent<'a>(root: &'a Value, schema: &Value) -> Option<&'a Value> {
-    let pointer = schema.get("$ref")?.as_str()?.strip_prefix('#')?;
-    root.pointer(&percent_decode_str(pointer).decode_utf8().ok()?)
 }
 
 fn listed_values(schema: &Value) -> impl Iterator<Item = &[Value]> {

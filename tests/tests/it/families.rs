@@ -167,3 +167,16 @@ async fn faults_are_found_through_all_of_and_references_in_the_schema_of_a_membe
         [": breaks a condition of its schema"]
     );
 }
+
+#[tokio::test]
+async fn faults_are_found_through_a_percent_encoded_reference() {
+    let fixture = Fixture::start().await;
+    let inputs = json!({
+        "type": "object",
+        "properties": { "page": { "$ref": "#/$defs/Page%3CNote%3E" } },
+        "$defs": { "Page<Note>": { "type": "object", "properties": { "size": { "type": "integer" } } } },
+    });
+    fixture.library.scripts.lock().unwrap().insert(Script { inputs, ..script("pages") });
+    let faults = fixture.modern().faults("pages", json!({ "page": { "size": true } })).await;
+    assert_eq!(faults, ["page.size: expected integer, got true"]);
+}
