@@ -1,6 +1,6 @@
 //! A spec as static tables. Generated code fills them in, and the runtime serves what they say.
 
-use toolspec_contract::{Effect, Hints, Profile, route};
+use toolspec_contract::{BuiltIn, Effect, Hints, Profile, route};
 
 /// Everything that a spec declares.
 #[derive(Debug)]
@@ -147,6 +147,18 @@ pub struct ArgumentPolicy {
     pub next_actions: &'static [(&'static str, &'static str)],
     /// The dialect of the input schemas.
     pub profile: Profile,
+}
+
+impl ArgumentPolicy {
+    /// For all that a surface's own policy does not cover: routes, resources and prompts.
+    pub(crate) const DEFAULT: Self = Self {
+        discard: &[],
+        coerce: true,
+        invalid_code: BuiltIn::INVALID_ARGUMENT.code,
+        invalid_message: BuiltIn::INVALID_ARGUMENT.message,
+        next_actions: &[],
+        profile: Profile::Standard,
+    };
 }
 
 /// A tool, a route, or both.

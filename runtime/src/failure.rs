@@ -101,7 +101,7 @@ impl Failure {
     }
 
     pub(crate) fn refused(fault: Fault) -> Self {
-        let mut failure = Self::invalid(&crate::routes::POLICY, "this call", std::slice::from_ref(&fault));
+        let mut failure = Self::invalid(&ArgumentPolicy::DEFAULT, "this call", std::slice::from_ref(&fault));
         failure.0.refused = Some(fault);
         failure
     }

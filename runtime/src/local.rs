@@ -9,7 +9,7 @@ use crate::api::{ArgumentPolicy, Operation};
 use crate::context::Call;
 use crate::engine::Endpoint;
 use crate::tool::Tool;
-use crate::{Caller, Failure, Server, json, limits, routes, testing};
+use crate::{Caller, Failure, Server, json, limits, testing};
 
 /// A server as one caller has it. Each call passes the checks that it would over HTTP, and goes on if its
 /// future is dropped.
@@ -40,7 +40,7 @@ impl Local {
     pub async fn call(&self, name: &str, arguments: Value) -> Result<Value, Failure> {
         let (operation, tool) = self.operation(name)?;
         let limit = operation.route.as_ref().and_then(|route| route.body_limit?.try_into().ok());
-        self.run(tool.clone(), arguments, &routes::POLICY, limit).await
+        self.run(tool.clone(), arguments, &ArgumentPolicy::DEFAULT, limit).await
     }
 
     /// The caller's listing of the surface with this key: each tool's entry, as the JSON that clients get.

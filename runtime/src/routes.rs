@@ -6,22 +6,12 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
-use toolspec_contract::{BuiltIn, Fault, Profile};
+use toolspec_contract::{BuiltIn, Fault};
 
 use crate::api::{Api, ArgumentPolicy, Operation, Route};
 use crate::context::Call;
 use crate::wiring::Reply;
 use crate::{Failure, Object, json, mcp};
-
-/// Routes belong to no surface, so they treat arguments in the default way.
-pub(crate) const POLICY: ArgumentPolicy = ArgumentPolicy {
-    discard: &[],
-    coerce: true,
-    invalid_code: BuiltIn::INVALID_ARGUMENT.code,
-    invalid_message: BuiltIn::INVALID_ARGUMENT.message,
-    next_actions: &[],
-    profile: Profile::Standard,
-};
 
 /// An operation that has a route.
 #[derive(Clone, Copy, Debug)]
@@ -176,9 +166,9 @@ impl<'a> Routes<'a> {
         let tool = &engine.operations[target.routed.at];
         if tool.permits(&*self.0.caller).is_err() {
             // The engine refuses before it reads any argument, and its observer hears of that.
-            return engine.run(self.0, tool, Value::Null, &POLICY).await;
+            return engine.run(self.0, tool, Value::Null, &ArgumentPolicy::DEFAULT).await;
         }
-        let invalid = |fault| Failure::invalid(&POLICY, &tool.name, &[fault]);
+        let invalid = |fault| Failure::invalid(&ArgumentPolicy::DEFAULT, &tool.name, &[fault]);
         let mut arguments = match body {
             None => Object::new(),
             Some(Value::Object(fields)) => fields,
@@ -191,7 +181,7 @@ impl<'a> Routes<'a> {
                 return Err(invalid(Fault::new("is given twice, with different values").under(key)));
             }
         }
-        engine.run(self.0, tool, arguments.into(), &POLICY).await
+        engine.run(self.0, tool, arguments.into(), &ArgumentPolicy::DEFAULT).await
     }
 }
 

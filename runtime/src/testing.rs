@@ -7,13 +7,13 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::api::Example;
+use crate::api::{ArgumentPolicy, Example};
 use crate::context::Call;
 use crate::engine::Endpoint;
 use crate::limits::Limits;
 use crate::mcp::{Incoming, Message, Revision, RpcError};
 use crate::wiring::Reply;
-use crate::{Failure, Server, json, mcp, routes};
+use crate::{Failure, Server, json, mcp};
 
 /// Calls one surface in process, through the same checks as a client's calls.
 pub struct Client {
@@ -95,8 +95,10 @@ pub async fn run_examples(server: &Server, token: Option<&str>) -> usize {
     let (mut count, mut report) = (0, Vec::new());
     for (operation, tool) in server.api().operations().zip(&server.engine.operations) {
         for (position, example) in operation.examples.iter().enumerate() {
-            let outcome =
-                server.engine.run(&call, tool, json::parse_own(example.input), &routes::POLICY).await;
+            let outcome = server
+                .engine
+                .run(&call, tool, json::parse_own(example.input), &ArgumentPolicy::DEFAULT)
+                .await;
             let surprise = surprise(example, outcome.map(into_value));
             report
                 .extend(surprise.map(|what| format!("{}, example {}: {what}", operation.name, position + 1)));

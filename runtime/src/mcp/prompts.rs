@@ -5,8 +5,8 @@ use toolspec_contract::ListedPrompt;
 
 use super::rpc::RpcError;
 use super::{Answer, Exchange, invalid_params, paging, result};
+use crate::api::ArgumentPolicy;
 use crate::catalog::{self, Prompt};
-use crate::routes::POLICY;
 use crate::wiring::{Offered, Reply};
 use crate::{Content, PromptMessage, json};
 
@@ -36,7 +36,7 @@ pub(super) async fn get(exchange: &Exchange<'_>, mut arguments: Value) -> Result
             *value != "" || !declared.iter().any(|one| one.name == *key && !one.required)
         });
     }
-    let messages = match exchange.run(&prompt.tool, arguments, &POLICY).await {
+    let messages = match exchange.run(&prompt.tool, arguments, &ArgumentPolicy::DEFAULT).await {
         Err(answer) => return Ok(answer),
         Ok(outcome) => match outcome.map_err(RpcError::of_handler)? {
             Reply::Text(text) => vec![PromptMessage::User(Content::Text(text))],

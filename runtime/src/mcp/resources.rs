@@ -7,10 +7,10 @@ use toolspec_contract::{Address, BuiltIn, ListedResource};
 
 use super::rpc::{self, RpcError};
 use super::{Answer, Exchange, FIXED_LIST_MS, Outcome, invalid_params, paging, result};
+use crate::api::ArgumentPolicy;
 use crate::catalog::{self, Resource};
 use crate::context::Call;
 use crate::engine::Endpoint;
-use crate::routes::POLICY;
 use crate::wiring::{Offered, Reply};
 use crate::{Document, Failure, Listed, Object, ResourceBody, json};
 
@@ -118,7 +118,7 @@ fn is_absent(outcome: &Outcome) -> bool {
 /// The resource at `uri`, if the caller can read it now.
 pub(super) async fn readable(call: &Arc<Call>, endpoint: &Endpoint, uri: &str) -> Option<Arc<Resource>> {
     for (resource, arguments) in candidates(call, endpoint, uri) {
-        let outcome = call.engine.run(call, &resource.offer.tool, arguments, &POLICY).await;
+        let outcome = call.engine.run(call, &resource.offer.tool, arguments, &ArgumentPolicy::DEFAULT).await;
         if !is_absent(&outcome) {
             return outcome.is_ok().then(|| resource.clone());
         }
@@ -130,7 +130,7 @@ pub(super) async fn read(exchange: &Exchange<'_>) -> Result<Answer, RpcError> {
     let uri = uri(exchange)?;
     let mut reason = None;
     for (resource, arguments) in candidates(exchange.call, exchange.endpoint, uri) {
-        let outcome = match exchange.run(&resource.offer.tool, arguments, &POLICY).await {
+        let outcome = match exchange.run(&resource.offer.tool, arguments, &ArgumentPolicy::DEFAULT).await {
             Ok(outcome) if is_absent(&outcome) => {
                 reason = outcome.err().or(reason);
                 continue;
