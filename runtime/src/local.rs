@@ -9,7 +9,8 @@ use crate::api::{ArgumentPolicy, Operation};
 use crate::context::Call;
 use crate::engine::Endpoint;
 use crate::tool::Tool;
-use crate::{Caller, Failure, Server, json, limits, testing};
+use crate::wiring::Reply;
+use crate::{Caller, Failure, Server, json, limits, mcp};
 
 /// A server as one caller has it. Each call passes the checks that it would over HTTP, and goes on if its
 /// future is dropped.
@@ -102,6 +103,16 @@ impl Local {
         let call = self.begin();
         let running = async move { call.engine.run(&call, &tool, arguments, policy).await };
         let ended = self.server.engine.tasks.spawn(tracing::Instrument::in_current_span(running)).await;
-        ended.map_err(|error| Failure::internal(error.to_string()))?.map(testing::into_value)
+        ended.map_err(|error| Failure::internal(error.to_string()))?.map(into_value)
+    }
+}
+
+/// A reply as a caller in this process gets it.
+pub(crate) fn into_value(reply: Reply) -> Value {
+    match reply {
+        Reply::Json(output) => json::parse_own(json::as_text(&output)),
+        Reply::Text(text) => text.into(),
+        Reply::Content(content) => mcp::blocks(&content).into(),
+        Reply::Offered(_) => unreachable!("a resource or a prompt is no tool"),
     }
 }

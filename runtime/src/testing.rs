@@ -11,8 +11,8 @@ use crate::api::{ArgumentPolicy, Example};
 use crate::context::Call;
 use crate::engine::Endpoint;
 use crate::limits::Limits;
+use crate::local::into_value;
 use crate::mcp::{Incoming, Message, Revision, RpcError};
-use crate::wiring::Reply;
 use crate::{Failure, Server, json, mcp};
 
 /// Calls one surface in process, through the same checks as a client's calls.
@@ -72,15 +72,6 @@ impl Client {
 
 async fn begin(server: &Server, token: Option<&str>) -> Result<Arc<Call>, Failure> {
     Ok(Call::new(server.engine.clone(), server.engine.authenticate(token).await?))
-}
-
-pub(crate) fn into_value(reply: Reply) -> Value {
-    match reply {
-        Reply::Json(output) => json::parse_own(json::as_text(&output)),
-        Reply::Text(text) => text.into(),
-        Reply::Content(content) => mcp::blocks(&content).into(),
-        Reply::Offered(_) => unreachable!("a resource or a prompt is no tool"),
-    }
 }
 
 /// Runs every `examples:` entry of the spec against `server`, in the spec's order, and gives their number.
