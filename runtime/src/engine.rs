@@ -56,6 +56,29 @@ impl<A: Authenticate> AnyAuthenticate for A {
     }
 }
 
+/// What an application may choose for its engine.
+pub(crate) struct Settings {
+    pub limits: Limits,
+    pub check_outputs: bool,
+    pub changes: Changes,
+    pub seal: Seal,
+    pub observer: Option<Box<dyn Observer>>,
+    pub explain: Explain,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            limits: Limits::default(),
+            check_outputs: cfg!(debug_assertions),
+            changes: Changes::default(),
+            seal: Seal::default(),
+            observer: None,
+            explain: |_| None,
+        }
+    }
+}
+
 pub(crate) struct Engine {
     pub api: &'static Api,
     /// The fixed tools and routes, in the order of [`Api::operations`].
@@ -89,14 +112,8 @@ pub(crate) struct Endpoint {
 }
 
 impl Engine {
-    pub fn new(
-        wiring: Wiring,
-        authenticator: Box<dyn AnyAuthenticate>,
-        limits: Limits,
-        check_outputs: bool,
-        changes: Changes,
-        seal: Seal,
-    ) -> Self {
+    pub fn new(wiring: Wiring, authenticator: Box<dyn AnyAuthenticate>, settings: Settings) -> Self {
+        let Settings { limits, check_outputs, changes, seal, observer, explain } = settings;
         let api = wiring.api;
         let names: Vec<_> = api.operations().map(|operation| operation.name).collect();
         let mut operations = Vec::new();
@@ -128,8 +145,8 @@ impl Engine {
             changes,
             seal,
             levels: Levels::default(),
-            observer: None,
-            explain: |_| None,
+            observer,
+            explain,
             check_outputs,
             wiring,
             authenticator,

@@ -12,11 +12,8 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
 
 use crate::api::Api;
-use crate::engine::{AnyAuthenticate, Endpoint, Engine};
-use crate::failure::Explain;
+use crate::engine::{AnyAuthenticate, Endpoint, Engine, Settings};
 use crate::http::{self, Sites};
-use crate::limits::Limits;
-use crate::mcp::Seal;
 use crate::wiring::Wiring;
 use crate::{Authenticate, Caller, Changes, Failure, Next, Observer, stdio};
 
@@ -33,13 +30,8 @@ pub trait Service: Send + Sync + Sized + 'static {
         ServerBuilder {
             wiring: Arc::new(self).wire(),
             authenticator: Box::new(authenticator),
-            limits: Limits::default(),
             sites: Sites::default(),
-            check_outputs: cfg!(debug_assertions),
-            changes: Changes::default(),
-            seal: Seal::default(),
-            observer: None,
-            explain: |_| None,
+            settings: Settings::default(),
         }
     }
 }
@@ -49,49 +41,44 @@ pub trait Service: Send + Sync + Sized + 'static {
 pub struct ServerBuilder {
     wiring: Wiring,
     authenticator: Box<dyn AnyAuthenticate>,
-    limits: Limits,
     sites: Sites,
-    check_outputs: bool,
-    changes: Changes,
-    seal: Seal,
-    observer: Option<Box<dyn Observer>>,
-    explain: Explain,
+    settings: Settings,
 }
 
 impl ServerBuilder {
     /// Requests a second for each caller: 1,000 by default, and 0 for no limit.
     pub fn rate_limit(mut self, per_second: u32) -> Self {
-        self.limits.requests_per_second = per_second;
+        self.settings.limits.requests_per_second = per_second;
         self
     }
 
     /// The largest request, in bytes: 4 MiB by default. A route's `bodyLimit` stands in its place.
     pub fn body_limit(mut self, bytes: usize) -> Self {
-        self.limits.body_bytes = bytes;
+        self.settings.limits.body_bytes = bytes;
         self
     }
 
     /// How deep arguments may nest: 128 by default, and 250 at most.
     pub fn depth_limit(mut self, levels: usize) -> Self {
-        self.limits.depth = levels.min(250);
+        self.settings.limits.depth = levels.min(250);
         self
     }
 
     /// How many subscriptions one caller may have open: 256 by default.
     pub fn subscription_limit(mut self, count: usize) -> Self {
-        self.limits.subscriptions = count;
+        self.settings.limits.subscriptions = count;
         self
     }
 
     /// How often the token of a subscription is checked while nothing changes: every 30 seconds by default.
     pub fn subscription_recheck(mut self, every: Duration) -> Self {
-        self.limits.recheck = every;
+        self.settings.limits.recheck = every;
         self
     }
 
     /// How long a shutdown waits for running calls: 30 seconds by default.
     pub fn drain_timeout(mut self, timeout: Duration) -> Self {
-        self.limits.drain = timeout;
+        self.settings.limits.drain = timeout;
         self
     }
 
@@ -105,55 +92,46 @@ impl ServerBuilder {
     /// Whether a result that breaks its output schema becomes an internal error. By default it does in
     /// debug builds, and so in tests.
     pub fn check_outputs(mut self, check: bool) -> Self {
-        self.check_outputs = check;
+        self.settings.check_outputs = check;
         self
     }
 
     /// Has the server's clients hear what is announced on `changes`, which code that is made before the
     /// server can hold.
     pub fn changes(mut self, changes: Changes) -> Self {
-        self.changes = changes;
+        self.settings.changes = changes;
         self
     }
 
     /// The secret that signs the state of a call between its questions. By default it is random, so give
     /// one to servers that stand behind the same address, or whose calls should outlast a restart.
     pub fn state_key(mut self, key: [u8; 32]) -> Self {
-        self.seal.key = key;
+        self.settings.seal.key = key;
         self
     }
 
     /// How long a client has to answer a round of questions: 15 minutes by default.
     pub fn state_lifetime(mut self, lifetime: Duration) -> Self {
-        self.seal.lifetime = lifetime;
+        self.settings.seal.lifetime = lifetime;
         self
     }
 
     /// Has `observer` hear of every call.
     pub fn observer(mut self, observer: impl Observer) -> Self {
-        self.observer = Some(Box::new(observer));
+        self.settings.observer = Some(Box::new(observer));
         self
     }
 
     /// Gives `explain` the cause of each internal error, after it is logged. The caller gets the failure that it
     /// returns, if any. It suits what any call may meet, such as a full disk: declare that error as `global`.
     pub fn explain(mut self, explain: fn(&(dyn std::error::Error + 'static)) -> Option<Failure>) -> Self {
-        self.explain = explain;
+        self.settings.explain = explain;
         self
     }
 
     /// The server.
     pub fn build(self) -> Server {
-        let mut engine = Engine::new(
-            self.wiring,
-            self.authenticator,
-            self.limits,
-            self.check_outputs,
-            self.changes,
-            self.seal,
-        );
-        engine.observer = self.observer;
-        engine.explain = self.explain;
+        let engine = Engine::new(self.wiring, self.authenticator, self.settings);
         Server { engine: Arc::new(engine), sites: self.sites }
     }
 }
