@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Map, Value, json};
 
-use crate::repair::{admits, alternatives, tag_fits, type_of};
+use crate::union::{self, admits, alternatives, tag_fits, type_of};
 use crate::{Fault, fault, schema, validator};
 
 /// The search ends with this many faults.
@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
             self.visit_once(target, value);
         }
         node["allOf"].as_array().into_iter().flatten().for_each(|part| self.visit(part, value));
-        if let Some(variants) = union(node) {
+        if let Some(variants) = union::variants(node) {
             self.visit_union(node, variants, value);
         }
         match value {
@@ -147,7 +147,7 @@ impl<'a> Walk<'a> {
         let compile = || {
             let schema = match part {
                 Part::Level => level(node),
-                Part::Outline => outline(self.root, union(node)?),
+                Part::Outline => outline(self.root, union::variants(node)?),
                 Part::Whole => whole(self.root, node),
             };
             Some(Arc::new(Check { compiled: validator::compile(&schema).ok()?, schema }))
@@ -159,10 +159,6 @@ impl<'a> Walk<'a> {
 
 fn address(value: &Value) -> usize {
     std::ptr::from_ref(value).addr()
-}
-
-fn union(node: &Value) -> Option<&[Value]> {
-    node.get("anyOf").or_else(|| node.get("oneOf"))?.as_array().map(Vec::as_slice)
 }
 
 /// The schema under `keyword`, unless `rival` takes some of the values away from it.

@@ -20,6 +20,7 @@ mod rule;
 pub mod schema;
 mod scope;
 mod tool;
+mod union;
 mod uri_template;
 mod validator;
 
