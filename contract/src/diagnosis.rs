@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde_json::{Map, Value, json};
 
 use crate::union::{self, admits, alternatives, tag_fits, type_of};
-use crate::{Fault, fault, schema, validator};
+use crate::{Fault, schema, validator, wording};
 
 /// The search ends with this many faults.
 pub const MAX_FAULTS: usize = 100;
@@ -140,7 +140,7 @@ impl<'a> Walk<'a> {
             return Vec::new();
         };
         let errors: Vec<_> = check.compiled.iter_errors(value).take(MAX_FAULTS).collect();
-        fault::explain(&errors, &check.schema, value)
+        wording::explain(&errors, &check.schema, value)
     }
 
     fn check(&self, node: &Value, part: Part) -> Option<Arc<Check>> {

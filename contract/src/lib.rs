@@ -23,6 +23,7 @@ mod tool;
 mod union;
 mod uri_template;
 mod validator;
+mod wording;
 
 pub use built_in::BuiltIn;
 pub use diagnosis::MAX_FAULTS;
