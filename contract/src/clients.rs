@@ -50,11 +50,7 @@ pub fn input_faults(input: &Value) -> Vec<String> {
 /// Every reason why clients would refuse `schema`, wherever in a tool it stands.
 pub fn schema_faults(schema: &Value) -> Vec<String> {
     let mut faults = Vec::new();
-    let is_array = match &schema["type"] {
-        Value::Array(types) => types.iter().any(|name| name == "array"),
-        name => name == "array",
-    };
-    if is_array && schema.get("items").is_none() {
+    if schema::lists(&schema["type"], "array") && schema.get("items").is_none() {
         faults.push("an array schema needs `items`".to_owned());
     }
     for (keyword, child) in schema::children(schema) {

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::schema::lists;
+
 /// A picture that a client may show beside a name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -109,7 +111,7 @@ impl ListedPrompt {
             name: name.clone(),
             title: schema["title"].as_str().map(str::to_owned),
             description: schema["description"].as_str().map(str::to_owned),
-            required: input["required"].as_array().is_some_and(|names| names.iter().any(|one| one == name)),
+            required: lists(&input["required"], name),
         };
         Self {
             heading,

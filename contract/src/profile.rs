@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::schema;
+use crate::schema::{self, lists};
 
 type Keywords = Map<String, Value>;
 
@@ -195,11 +195,6 @@ fn isolate_union(keywords: &mut Keywords) {
         }
     }
     *keywords = Map::from_iter([("anyOf".to_owned(), variants.into())]);
-}
-
-/// Whether `names`, a name or a list of them, holds `name`.
-fn lists(names: &Value, name: &str) -> bool {
-    names == name || names.as_array().is_some_and(|names| names.iter().any(|one| one == name))
 }
 
 fn is_nullable(schema: &Value) -> bool {

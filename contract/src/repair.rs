@@ -3,6 +3,7 @@
 
 use serde_json::Value;
 
+use crate::schema::lists;
 use crate::union::{ANYTHING, admits, alternatives, tag_fits, type_of};
 
 /// How much of a mangled value to repair.
@@ -81,8 +82,7 @@ fn item(list: &Value) -> &Value {
 }
 
 fn is_optional(object: &Value, key: &str) -> bool {
-    let required = object["required"].as_array().is_some_and(|keys| keys.iter().any(|one| one == key));
-    !required && object["properties"].get(key).is_some()
+    !lists(&object["required"], key) && object["properties"].get(key).is_some()
 }
 
 fn admitted(options: &[&Value], found: &str) -> bool {

@@ -65,6 +65,11 @@ pub fn walk_mut(schema: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     }
 }
 
+/// Whether `names`, the value of `type` or `required`, is or holds `name`.
+pub(crate) fn lists(names: &Value, name: &str) -> bool {
+    names == name || names.as_array().is_some_and(|names| names.iter().any(|one| one == name))
+}
+
 /// The target of `schema`'s `$ref`, if it has one that points into `root`.
 pub fn referent<'a>(schema: &Value, root: &'a Value) -> Option<&'a Value> {
     let fragment = schema.get("$ref")?.as_str()?.strip_prefix('#')?;
