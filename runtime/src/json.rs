@@ -1,4 +1,4 @@
-//! Reading and writing JSON text. The SIMD libraries are used in this module alone.
+//! Reading and writing JSON text. The libraries that check its UTF-8 and escape it are used here alone.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

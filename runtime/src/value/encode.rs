@@ -160,7 +160,7 @@ impl<T: Serialize> Encode for Serde<T> {
         let start = out.0.len();
         serde_json::to_writer(&mut out.0, &self.0).map_err(|error| Fault::new(error.to_string()))?;
         // serde_json writes a NaN as null, so a null calls for a look at what the value holds.
-        let has_null = out.0[start..].windows(4).any(|word| word == b"null");
+        let has_null = memchr::memmem::find(&out.0[start..], b"null").is_some();
         has_null.then(|| serde_value::to_value(&self.0).ok()).flatten().map_or(Ok(()), |held| finite(&held))
     }
 }
