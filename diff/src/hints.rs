@@ -1,7 +1,6 @@
 //! Effects and hints. Clients approve calls by them, so a tool that promises less is a breaking change.
 
 use serde_json::Value;
-use toolspec_codegen::emit::words;
 use toolspec_contract::{Effect, Hints};
 
 use crate::change::{Impact, Subject, transition};
@@ -34,7 +33,7 @@ pub(crate) fn compare(subject: &mut Subject, old: Hints, new: Hints) {
 
 pub(crate) fn compare_effects(subject: &mut Subject, old: Effect, new: Effect) {
     if old != new {
-        let message = transition(Some(words::effect(old)), Some(words::effect(new)));
+        let message = transition(Some(old.as_str()), Some(new.as_str()));
         subject.add(Impact::breaking_if(new > old), "effect", message);
     }
 }
