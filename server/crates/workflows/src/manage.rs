@@ -270,10 +270,9 @@ impl Workflows {
     pub(crate) async fn write(&self, tx: &mut Tx, workflow: &mut Workflow) -> Result<(), WorkflowError> {
         let tool = match workflow.live_id.as_ref().filter(|_| workflow.status != Status::Archived) {
             Some(live) => self
-                .plan_on(&mut *tx, live)
+                .triggers_of(tx, live)
                 .await?
-                .triggers()
-                .find_map(|node| Some(node.tool.as_ref()?.name.clone())),
+                .and_then(|plan| plan.triggers().find_map(|node| Some(node.tool.as_ref()?.name.clone()))),
             None => None,
         };
         workflow.updated_at = Timestamp::now().max(workflow.updated_at);

@@ -161,11 +161,12 @@ impl Workflows {
         // Schedules that go on unchanged keep a time that has come due and is yet to fire.
         let goes_on = match workflow.live_id.as_ref().filter(|_| workflow.status == Status::Published) {
             Some(live) => {
-                let before = self.plan_on(&mut *tx, live).await?;
+                let before = self.triggers_of(tx, live).await?;
                 let after = self.plan_on(&mut *tx, &version).await?;
                 after.triggers().filter(|new| new.schedule.is_some()).all(|new| {
                     before
-                        .triggers()
+                        .iter()
+                        .flat_map(|plan| plan.triggers())
                         .any(|old| old.source.id == new.source.id && old.source.params == new.source.params)
                 })
             }
@@ -225,7 +226,21 @@ impl Workflows {
         unused.bind(Timestamp::now().plus_seconds(-GRACE_SECONDS)).execute(&self.store).await
     }
 
-    pub(crate) async fn plan_on(
+    /// A plan with the triggers of a published version, if they compile. Its steps need not: rules grow stricter,
+    /// and a workflow that breaks a new one must still be paused, edited and published again.
+    pub(crate) async fn triggers_of(
+        &self,
+        tx: &mut Tx,
+        version: &VersionId,
+    ) -> Result<Option<Arc<Plan>>, WorkflowError> {
+        let whole = self.plan_on(&mut *tx, version).await;
+        if !matches!(whole, Err(WorkflowError::Invalid(_))) {
+            return whole.map(Some);
+        }
+        Ok(Plan::of_triggers(&read(tx, version).await?.graph).ok().map(Arc::new))
+    }
+
+    async fn plan_on(
         &self,
         target: impl Into<Target<'_>>,
         version: &VersionId,

@@ -7,6 +7,7 @@ use toolspec_server_access::Role;
 use toolspec_server_access::testing::actor;
 use toolspec_server_engine::{Order, RunError};
 use toolspec_server_graph::IssueCode;
+use toolspec_server_store::{Json, sql};
 use toolspec_server_workflows::{NewWorkflow, Status, Visibility, WorkflowError};
 
 use crate::world::{PATIENCE, World, from, graph, node, respond, result, with};
@@ -135,4 +136,24 @@ async fn a_node_policy_holds_at_publishing_and_for_what_is_published() {
     let verdict = world.workflows().validate(&world.admin, &graph(nodes, "in>get"), None).await.unwrap();
     assert_eq!(verdict.errors[0].code, IssueCode::NodeForbidden);
     assert_eq!(result(&world.end(&world.start(&id, json!({})).await).await), "get: node_forbidden");
+}
+
+#[tokio::test]
+async fn a_workflow_whose_steps_no_longer_compile_can_be_paused_and_mended() {
+    let world = World::new().await;
+    let (me, id) = (&world.admin, world.publish(tool("Doubles."), "in>out").await);
+    let (sound, mut outdated) = (graph(tool("Doubles."), "in>out"), tool("Doubles."));
+    outdated[1] = respond("{{ input.n | twice }}");
+    let outdated = graph(outdated, "in>out");
+    let update = sql("UPDATE workflow_versions SET graph = $1 WHERE workflow_id = $2");
+    update.bind(Json(&outdated)).bind(&id).execute(&world.store).await.unwrap();
+
+    let upgraded = world.other_process().await;
+    let workflows = upgraded.workflows();
+    workflows.pause(me, &id).await.unwrap();
+    let refused = workflows.deploy(me, &world.shell().await, &sound).await.unwrap();
+    assert_eq!(refused.validation.errors[0].code, IssueCode::InvalidToolName);
+    workflows.resume(me, &id).await.unwrap();
+    workflows.save_draft(me, &id, &sound).await.unwrap();
+    assert!(workflows.publish(me, &id).await.unwrap().version.is_some());
 }
