@@ -1,5 +1,6 @@
 //! Trying a draft, and reading what runs did.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use serde_json::{Map, Value};
@@ -138,12 +139,11 @@ impl Authoring {
             found => found?,
         };
         let message = run.subject.as_deref().and_then(MessageId::parse);
-        let plan = self.workflows().plan(&run.version_id).await?;
-        let graph =
-            Graph { nodes: plan.nodes().iter().map(|node| node.source.clone()).collect(), edges: Vec::new() };
+        let graph = Graph { nodes: self.workflows().nodes(&run.version_id).await?, edges: Vec::new() };
         let surroundings = self.workflows().surroundings(actor, &graph, None).await?;
+        let by_id: HashMap<_, _> = graph.nodes.iter().map(|node| (node.id.as_str(), node)).collect();
         let describe = |StepReport { step, finish, is_previewed, .. }| {
-            let node = plan.node(&step.node).map(|node| &node.source);
+            let node = by_id.get(step.node.as_str()).copied();
             let effect = node.and_then(|node| surroundings.definition(&node.kind)).map(|known| known.effect);
             let writes = effect != Some(Effect::Read) && !node.is_some_and(is_plain_request);
             let was_held_back =

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use toolspec_server_access::{Actor, KeyId, MemberId};
-use toolspec_server_graph::{Graph, IssueCode, Plan, Surroundings, Validation, validate};
+use toolspec_server_graph::{Graph, IssueCode, Node, Plan, Surroundings, Validation, validate};
 use toolspec_server_store::{Error, Json, Target, Timestamp, Tx, sql};
 
 use crate::{Status, VersionId, Workflow, WorkflowError, WorkflowId, Workflows, manage};
@@ -216,6 +216,14 @@ impl Workflows {
     /// A version, compiled. It is usually in memory.
     pub async fn plan(&self, version: &VersionId) -> Result<Arc<Plan>, WorkflowError> {
         self.plan_on(&self.store, version).await
+    }
+
+    /// A version's nodes, even if it no longer compiles. They are usually in memory.
+    pub async fn nodes(&self, version: &VersionId) -> Result<Vec<Node>, WorkflowError> {
+        match self.plan(version).await {
+            Err(WorkflowError::Invalid(_)) => Ok(read(&self.store, version).await?.graph.nodes),
+            plan => Ok(plan?.nodes().iter().map(|node| node.source.clone()).collect()),
+        }
     }
 
     /// Deletes replaced drafts, and the versions of deleted workflows, unless a run is on them.

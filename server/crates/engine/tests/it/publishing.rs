@@ -150,6 +150,9 @@ async fn a_workflow_whose_steps_no_longer_compile_can_be_paused_and_mended() {
 
     let upgraded = world.other_process().await;
     let workflows = upgraded.workflows();
+    let live = workflows.live(me, &id).await.unwrap();
+    assert!(matches!(workflows.plan(&live.version).await, Err(WorkflowError::Invalid(_))));
+    assert_eq!(workflows.nodes(&live.version).await.unwrap().len(), 2);
     workflows.pause(me, &id).await.unwrap();
     let refused = workflows.deploy(me, &world.shell().await, &sound).await.unwrap();
     assert_eq!(refused.validation.errors[0].code, IssueCode::InvalidToolName);
