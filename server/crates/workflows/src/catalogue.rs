@@ -34,7 +34,8 @@ impl Workflows {
             description: Some(param.description.clone()).filter(|text| !text.is_empty()),
             ..Parameter::default()
         });
-        let is_open = app.definition.auth.is_empty() || action.auth_optional;
+        let need =
+            if app.needs_connection(action) { ConnectionNeed::Required } else { ConnectionNeed::Optional };
         NodeDefinition::new(
             &[app.id.as_str(), action.key.as_str()].join("#"),
             &action.title,
@@ -42,7 +43,7 @@ impl Workflows {
         )
         .taking(params)
         .doing(effect_of(action), action.idempotent)
-        .connected(if is_open { ConnectionNeed::Optional } else { ConnectionNeed::Required })
+        .connected(need)
         .giving("The app's reply.")
     }
 

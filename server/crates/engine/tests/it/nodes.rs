@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 use toolspec_server_apps::Import;
 use toolspec_server_connections::NewConnection;
 use toolspec_server_functions::DefinitionKind;
-use toolspec_server_graph::IssueCode;
+use toolspec_server_graph::{ConnectionNeed, IssueCode};
 use toolspec_server_tables::{NewTable, Tables};
+use toolspec_server_workflows::Workflows;
 
 use crate::world::{World, from, graph, having, node, respond, result, with};
 
@@ -254,4 +255,16 @@ async fn a_refusal_that_comes_with_a_success_status_is_not_tried_again() {
     step["retry"] = json!({ "maxAttempts": 3, "delayMs": 1 });
     let error = world.run(json!([step]), "in>a").await.run.error.unwrap();
     assert_eq!((error.status, world.vendor.count("/order")), (Some(200), 1));
+}
+
+#[tokio::test]
+async fn a_node_needs_a_connection_if_its_app_has_auth_and_marks_no_action_as_protected() {
+    let world = World::new().await;
+    let document = json!({ "openapi": "3.1.0", "servers": [{ "url": format!("http://{}", world.vendor.address) }],
+        "info": { "title": "Shop", "version": "1" }, "paths": { "/order": { "put": { "operationId": "order" } } } });
+    let mut import = Import::new("shop".parse().unwrap(), document.to_string());
+    import.auth = vec!["bearer".parse().unwrap()];
+    let app = world.apps.apps.import(&world.admin, None, import).await.unwrap().app;
+    let node = Workflows::define_action(&app, app.action("order").unwrap());
+    assert_eq!(node.connection, ConnectionNeed::Required);
 }
