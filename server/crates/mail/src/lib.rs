@@ -25,7 +25,7 @@ pub use import::{Fault, Import, ImportError, Notice, Tally, split_mbox};
 pub use journal::{EntryId, EntryKind, JournalEntry, Outcome};
 pub use mailbox::{Mailbox, MailboxId, MailboxKind, Provider, Status};
 pub use message::{Message, MessageId, MessageKind};
-pub use parse::{Attachment, MAX_MESSAGE_BYTES, Parsed, Unreadable};
+pub use parse::{Attachment, MAX_MESSAGE_BYTES, Parsed, Unreadable, spellings};
 pub use scope::SenderScope;
 pub use storing::{Incoming, Stored};
 pub use toolspec_server_graph::{Signal, Signals};

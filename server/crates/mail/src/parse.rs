@@ -1,5 +1,6 @@
 //! Reads a raw message into what is listed, searched and matched. Attachments are named, never decoded.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use mail_parser::decoders::html::html_to_text;
@@ -187,8 +188,27 @@ pub(crate) fn instant(date: &DateTime) -> Option<Timestamp> {
     instant.ok().map(Timestamp::from)
 }
 
+/// How a message first writes each address that [`Parsed`] has in lower case. Mail must go to that form, since a
+/// server may tell `Al@` from `al@`.
+pub fn spellings(raw: &[u8]) -> HashMap<String, String> {
+    let mut spellings = HashMap::new();
+    let Some(head) = OUTLINE.parse_headers(raw) else { return spellings };
+    let headers = [head.reply_to(), head.from(), head.to(), head.cc()];
+    for text in headers.into_iter().flatten().flat_map(Address::iter).filter_map(|entry| entry.address()) {
+        let written = spelling(text);
+        spellings.entry(written.to_lowercase()).or_insert(written);
+    }
+    spellings
+}
+
+fn spelling(text: &str) -> String {
+    let mut written = line(text, NAME_CHARACTERS);
+    written.truncate(written.trim_end_matches('.').len());
+    written
+}
+
 fn address(text: &str) -> String {
-    line(text, NAME_CHARACTERS).trim_end_matches('.').to_lowercase()
+    spelling(text).to_lowercase()
 }
 
 fn addresses(header: Option<&Address>) -> Vec<String> {

@@ -22,8 +22,8 @@ async fn a_reply_threads_and_a_message_is_filed() {
     )
     .await;
 
-    let original = "From: =?utf-8?q?Zo=C3=A9?= <zoe@acme.example>\r\nReply-To: desk@acme.example\r\n\
-        To: office@shop.example, al@acme.example\r\nSubject: =?utf-8?q?Caf=C3=A9=0D=0ABcc:_spy@else.example?=\r\n\
+    let original = "From: =?utf-8?q?Zo=C3=A9?= <zoe@acme.example>\r\nReply-To: Desk@acme.example\r\n\
+        To: Office@shop.example, al@acme.example\r\nSubject: =?utf-8?q?Caf=C3=A9=0D=0ABcc:_spy@else.example?=\r\n\
         Message-ID: <3@acme.example>\r\nReferences: <1@acme.example> <2@acme.example>\r\n\r\nHello.\r\n";
     let report = office.handle(&workflow, original.to_owned()).await;
     assert_eq!(report["output"], json!({ "label": "_Deleted__to_do_" }), "{report}");
@@ -31,7 +31,7 @@ async fn a_reply_threads_and_a_message_is_filed() {
     assert_eq!([&sent["Subject"], &sent["From"]["Address"]], ["Re: Café Bcc: spy@else.example", ADDRESS]);
     assert_eq!(sent["Text"].as_str().unwrap().trim(), "Thanks, Zoé.");
     let recipients = ["To", "Cc", "Bcc"].map(|field| column(&sent[field], "Address"));
-    assert_eq!(json!(recipients), json!([["desk@acme.example"], ["al@acme.example"], []]));
+    assert_eq!(json!(recipients), json!([["Desk@acme.example"], ["al@acme.example"], []]));
     for header in [
         "In-Reply-To: <3@acme.example>",
         "References: <1@acme.example> <2@acme.example> <3@acme.example>",

@@ -1,6 +1,6 @@
 //! What is read from a raw message.
 
-use toolspec_server_mail::{Parsed, Signal};
+use toolspec_server_mail::{Parsed, Signal, spellings};
 
 fn parse(raw: impl AsRef<[u8]>) -> Parsed {
     Parsed::new(raw.as_ref()).unwrap()
@@ -94,4 +94,13 @@ fn unencoded_headers_are_read_in_the_bodys_character_set() {
 fn messages_enclosed_thousands_deep_do_not_overflow_the_stack() {
     let raw = "Subject: s\nContent-Type: message/rfc822\n\n".repeat(30_000) + "Subject: last\n\n.";
     assert_eq!(parse(raw).attachments.len(), 1);
+}
+
+#[test]
+fn an_address_is_matched_in_lower_case_and_its_first_spelling_is_known() {
+    let raw = "From: Al <Al@acme.example>\nReply-To: DeSk@acme.example\nCc: AL@acme.example\n\ntext";
+    let (parsed, written) = (parse(raw), spellings(raw.as_bytes()));
+    assert_eq!(parsed.from_email, "al@acme.example");
+    assert_eq!(written[&parsed.from_email], "Al@acme.example");
+    assert_eq!(written[&parsed.reply_to[0]], "DeSk@acme.example");
 }

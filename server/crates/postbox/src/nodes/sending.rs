@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use toolspec_server_engine::StepCall;
 use toolspec_server_graph::{Signal, StepError};
-use toolspec_server_mail::{Mailbox, MailboxId, domain_of};
+use toolspec_server_mail::{Mailbox, MailboxId, domain_of, spellings};
 use toolspec_server_store::Timestamp;
 
 use super::{Original, step_error, text};
@@ -136,9 +136,11 @@ impl Carrier {
             return unsent(reason);
         }
         let mut taken: HashSet<_> = own.iter().map(|mailbox| mailbox.address.clone()).collect();
+        let spellings = spellings(&original.raw);
         let mut others = |addresses: &[String]| -> Vec<message::Mailbox> {
             let fresh = addresses.iter().filter(|address| taken.insert((*address).clone()));
-            fresh.filter_map(|address| Some(message::Mailbox::new(None, address.parse().ok()?))).collect()
+            let written = fresh.map(|address| spellings.get(address).unwrap_or(address));
+            written.filter_map(|address| Some(message::Mailbox::new(None, address.parse().ok()?))).collect()
         };
         let to = others(original.answer_to());
         let cc = if call.params["all"] == true {
