@@ -20,6 +20,8 @@ pub use self::rotation::{Rotated, SEALED, Sealed};
 pub const KEY_FILE: &str = "master.key";
 /// Holds a new key from before the store takes it until it has replaced the old one.
 const NEXT_KEY_FILE: &str = "master.key.next";
+/// Begins the name of a key's file while it is written.
+const PARTIAL_PREFIX: &str = "master.key.partial-";
 const KEY_BYTES: usize = 32;
 const NONCE_BYTES: usize = 24;
 const PROOF: &str = "master key";
@@ -154,19 +156,32 @@ impl Vault {
         if std::os::unix::fs::MetadataExt::mode(&path.metadata().map_err(failed)?) & 0o077 != 0 {
             return Err(KeyError::Exposed(path));
         }
-        Self::with_key(&std::fs::read_to_string(&path).map_err(failed)?, &path.display().to_string())
+        let text = std::fs::read_to_string(&path).map_err(failed)?;
+        remove_partial_keys(folder);
+        Self::with_key(&text, &path.display().to_string())
     }
 }
 
 /// The file appears whole and on disk, with mode 0600. Of several processes that start at once, one wins.
 fn create_key(folder: &Path, path: &Path, key: &str) -> io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = tempfile::Builder::new().prefix(PARTIAL_PREFIX).tempfile_in(folder)?;
     writeln!(file, "{}", key.trim())?;
     file.as_file().sync_all()?;
     match file.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
+        // A loser finds the path taken, or its own file already removed by the winner.
+        Err(failure) if !path.exists() => Err(failure.error),
         _ if cfg!(unix) => std::fs::File::open(folder)?.sync_all(),
         _ => Ok(()),
+    }
+}
+
+/// Removes what a process that was killed in [`create_key`] left. No store has taken a key that is only there.
+fn remove_partial_keys(folder: &Path) {
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX) {
+            // One that stays is private, and no reason not to start.
+            let _ = std::fs::remove_file(entry.path());
+        }
     }
 }
 

@@ -81,6 +81,20 @@ async fn a_rotation_that_was_cut_off_after_its_commit_is_finished_by_the_next_st
 }
 
 #[tokio::test]
+async fn a_key_that_a_killed_rotation_was_writing_is_removed_by_the_next_start() {
+    let place = TestLocation::sqlite();
+    let Location::Folder(folder) = &*place else { unreachable!() };
+    let (store, partial) =
+        (Store::open_alone(&place).await.unwrap(), folder.join("master.key.partial-x1Y2z3"));
+    Vault::open(&store, &place, None).await.unwrap();
+    let retired = Vault::rotate(&store, &place, None, None).await.unwrap().retired.unwrap();
+    fs::copy(folder.join(KEY_FILE), &partial).unwrap();
+
+    Vault::open(&store, &place, None).await.unwrap();
+    assert_eq!((partial.exists(), retired.exists()), (false, true));
+}
+
+#[tokio::test]
 async fn a_process_that_had_no_connection_during_a_rotation_gets_none_afterwards() {
     // Its pool is lazy, so it is as one that was cut off. The embedded store's lock cannot be lost.
     let (absent, place) = testing::fresh().await;
