@@ -2,8 +2,11 @@
 
 use std::fs;
 
+use toolspec::ToolError;
 use toolspec_api::API;
+use toolspec_api::errors::{StoreFull, StoreUnavailable};
 use toolspec_server_access::SCOPE_DOMAINS;
+use toolspec_server_store::Outage;
 use toolspec_server_store::testing::fresh;
 
 use crate::harness::platform_on;
@@ -44,6 +47,17 @@ fn every_scope_in_the_spec_can_be_given_to_a_key() {
     for scope in of_operations.chain(API.families.iter().flat_map(|family| family.behavior.scopes)) {
         let (domain, action) = scope.split_once(':').expect(scope);
         assert!(SCOPE_DOMAINS.contains(&domain) && ["read", "write"].contains(&action), "{scope}");
+    }
+}
+
+/// Pages and webhooks answer without the API, so the store has a copy of these.
+#[test]
+fn an_outage_has_the_code_and_status_of_the_specs_error() {
+    for (outage, declared) in [
+        (Outage::Full, StoreFull {}.into_failure()),
+        (Outage::Unavailable, StoreUnavailable { retry_after_seconds: 1 }.into_failure()),
+    ] {
+        assert_eq!(outage.code(), (declared.code(), declared.status()));
     }
 }
 
