@@ -63,6 +63,19 @@ pub enum AuthScheme {
     },
 }
 
+impl AuthScheme {
+    /// The name of its kind, which is its `type` in JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::ApiKey { .. } => "api_key",
+            Self::Bearer => "bearer",
+            Self::Basic => "basic",
+            Self::Oauth2Code { .. } => "oauth2_code",
+            Self::Oauth2ClientCredentials { .. } => "oauth2_client_credentials",
+        }
+    }
+}
+
 /// Where an API key goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

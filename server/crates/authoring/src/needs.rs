@@ -1,6 +1,5 @@
 //! What nodes run on, and whether one member has it.
 
-use serde_json::json;
 use toolspec_server_access::Actor;
 use toolspec_server_apps::App;
 use toolspec_server_calls::View;
@@ -70,7 +69,7 @@ impl Need {
             id: format!("app:{}", app.id),
             kind: NeedKind::App,
             label: app.definition.title.clone(),
-            credential_type: json!(method.scheme)["type"].as_str().map(str::to_owned),
+            credential_type: Some(method.scheme.kind().to_owned()),
             capability: None,
             configured: !credentials.is_empty(),
             credentials,

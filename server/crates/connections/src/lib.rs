@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use connection::{Connection, ConnectionState, Credentials, Held};
 pub use error::{ConnectionError, SendError};
 pub use keyring::Keyring;
-pub use link::{Connect, ConnectOutcome, Form, HOST_CONFIG_FIELDS, Link, LinkPage, SignIn, auth_type};
+pub use link::{Connect, ConnectOutcome, Form, HOST_CONFIG_FIELDS, Link, LinkPage, SignIn};
 pub use manage::{ConnectionChange, NewConnection};
 pub use oauth::redirect_uri;
 pub use send::Outgoing;

@@ -109,17 +109,6 @@ pub struct SignIn {
     pub state: String,
 }
 
-/// The name of a method's kind.
-pub fn auth_type(method: &AuthMethod) -> &'static str {
-    match method.scheme {
-        AuthScheme::ApiKey { .. } => "api_key",
-        AuthScheme::Bearer => "bearer",
-        AuthScheme::Basic => "basic",
-        AuthScheme::Oauth2Code { .. } => "oauth2_code",
-        AuthScheme::Oauth2ClientCredentials { .. } => "oauth2_client_credentials",
-    }
-}
-
 #[derive(sqlx::FromRow)]
 struct LinkRow {
     token_hash: Vec<u8>,

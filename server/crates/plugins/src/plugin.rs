@@ -57,7 +57,7 @@ pub struct ConnectionType {
     pub key: String,
     /// The name of its scheme.
     #[serde(rename = "type")]
-    pub kind: Value,
+    pub kind: &'static str,
     /// Guidance for the person who connects. May be empty.
     pub description: String,
 }
@@ -161,7 +161,7 @@ impl Plugin {
         let bricks = definition.actions[..shown].iter().map(|action| Brick::of_action(app, action, extent));
         let connection_types = definition.auth.iter().map(|method| ConnectionType {
             key: method.key.clone(),
-            kind: serde_json::json!(method.scheme)["type"].take(),
+            kind: method.scheme.kind(),
             description: method.description.clone(),
         });
         Self {

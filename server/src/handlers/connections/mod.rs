@@ -8,7 +8,7 @@ use toolspec_api::errors::UnknownConnectionType;
 use toolspec_api::types::Deleted;
 use toolspec_server_connections::{
     self as connections, ConnectOutcome, ConnectionChange, ConnectionError, Connections, HOST_CONFIG_FIELDS,
-    Link, NewConnection, Verdict, auth_type,
+    Link, NewConnection, Verdict,
 };
 use toolspec_server_console::PublicUrl;
 
@@ -63,7 +63,7 @@ impl ConnectionsHandler<Caller> for Handler {
         Ok(ConnectAppOutput {
             status,
             app: app_name(&app),
-            auth_type: recast(method.as_ref().map(auth_type)).map_err(Internal::new)?,
+            auth_type: recast(method.as_ref().map(|method| method.scheme.kind())).map_err(Internal::new)?,
             auth_key: method.map(|method| method.key),
             connect: link.map(|link| self.link(&link)),
             guidance: guidance.to_owned(),
