@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 use toolspec_contract::{Effect, Parameter, ParameterType};
 use toolspec_server_access::{Actor, PolicyTable, Role};
-use toolspec_server_action::Action;
+use toolspec_server_action::{Action, Effect as ActionEffect};
 use toolspec_server_apps::App;
-use toolspec_server_calls::{Bound, CallError, Ref, View, hints_of};
+use toolspec_server_calls::{Bound, CallError, Ref, View};
 use toolspec_server_graph::{Builtin, ConnectionNeed, NodeDefinition, NodePolicy};
 use toolspec_server_store::Error;
 
@@ -84,9 +84,9 @@ fn type_named(name: &str) -> Option<ParameterType> {
 }
 
 fn effect_of(action: &Action) -> Effect {
-    match hints_of(action) {
-        hints if hints.read_only => Effect::Read,
-        hints if hints.destructive => Effect::Destructive,
-        _ => Effect::Write,
+    match action.effect {
+        ActionEffect::Read => Effect::Read,
+        ActionEffect::Write => Effect::Write,
+        ActionEffect::Destructive => Effect::Destructive,
     }
 }
