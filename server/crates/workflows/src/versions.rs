@@ -221,7 +221,7 @@ impl Workflows {
     /// A version's nodes, even if it no longer compiles. They are usually in memory.
     pub async fn nodes(&self, version: &VersionId) -> Result<Vec<Node>, WorkflowError> {
         match self.plan(version).await {
-            Err(WorkflowError::Invalid(_)) => Ok(read(&self.store, version).await?.graph.nodes),
+            Err(WorkflowError::Invalid(_)) => Ok(read(&self.store, version).await?.graph.0.nodes),
             plan => Ok(plan?.nodes().iter().map(|node| node.source.clone()).collect()),
         }
     }
