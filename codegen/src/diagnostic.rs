@@ -155,6 +155,16 @@ impl Finding {
         self
     }
 
+    /// Adds a second way out to the help, if there is any.
+    pub fn or(&mut self, help: &str) -> &mut Self {
+        let help = match &self.help {
+            Some(question) if question.ends_with('?') => format!("{question} Or {help}"),
+            Some(advice) => format!("{advice}, or {help}"),
+            None => help.to_owned(),
+        };
+        self.help(help)
+    }
+
     pub fn first(&mut self, span: Span) -> &mut Self {
         self.first = Some(span);
         self

@@ -270,7 +270,7 @@ impl<'a> Checker<'a> {
     fn undeclared(&mut self, code: &'static str, what: &str, (typed, span): (&str, Span), known: Names) {
         if !self.incomplete {
             let model = &self.model;
-            let known: Box<dyn Iterator<Item = &str>> = match known {
+            let names: Box<dyn Iterator<Item = &str>> = match known {
                 Names::Types => Box::new(self.declared.keys().copied().chain(types::BUILT_IN)),
                 Names::Errors => {
                     Box::new(model.errors.keys().map(String::as_str).chain(self.error_sets.keys().copied()))
@@ -282,7 +282,10 @@ impl<'a> Checker<'a> {
                 Names::Prompts => Box::new(model.prompts().map(|(_, one)| one.operation.key.as_str())),
                 Names::Tools => Box::new(model.operations().map(|(_, one)| one.key.as_str())),
             };
-            self.findings.unknown(code, span, what, typed, known);
+            let finding = self.findings.unknown(code, span, what, typed, names);
+            if matches!(known, Names::Errors) {
+                finding.or("declare it under `errors` in toolspec.yaml");
+            }
         }
     }
 }
