@@ -283,9 +283,16 @@ impl<'a> Checker<'a> {
                 Names::Tools => Box::new(model.operations().map(|(_, one)| one.key.as_str())),
             };
             let finding = self.findings.unknown(code, span, what, typed, names);
-            if matches!(known, Names::Errors) {
-                finding.or("declare it under `errors` in toolspec.yaml");
-            }
+            match known {
+                Names::Errors => finding.or("declare it under `errors` in toolspec.yaml"),
+                Names::Types if typed.ends_with("[]") || typed.starts_with("Vec<") => {
+                    finding.help("write a list as `{ items: TYPE }`")
+                }
+                Names::Types if typed.ends_with('?') || typed.starts_with("Option<") => {
+                    finding.help("write a field that may be absent as `{ type: TYPE, optional: true }`")
+                }
+                _ => finding,
+            };
         }
     }
 }
