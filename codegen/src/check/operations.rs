@@ -124,7 +124,8 @@ impl<'a> Checker<'a> {
         let name = self.coin(&[operation.to_owned(), format!("{operation} input")], span);
         self.define(name.clone(), true, span, Shape::Alias(Type::new(Kind::Any)));
         self.include(&name, named.filter(|_| is_extended));
-        let mut object = self.object(table, input.filter(|_| named.is_none()), &name);
+        let fields = input.filter(|_| named.is_none()).map(|node| self.without_json_schema(node));
+        let mut object = self.object(table, fields, &name);
         for field in object.fields.iter().filter(|field| field.untrusted) {
             let finding =
                 self.findings.error("untrusted", field.span, "`untrusted` means nothing on an input");
@@ -134,6 +135,17 @@ impl<'a> Checker<'a> {
         object.open |= table.get("open").is_none() && base.is_some_and(|base| base.open);
         self.model.types[&name].shape = Shape::Object(object);
         name
+    }
+
+    /// Reports a JSON Schema that stands in place of a map of fields, and gives its properties to read on with.
+    fn without_json_schema(&mut self, fields: &'a Node) -> &'a Node {
+        let kind = fields.get("type").filter(|kind| kind.text() == Some("object"));
+        let properties = fields.get("properties").filter(|node| super::outputs::is_map_of_fields(node));
+        let (Some(kind), Some(properties)) = (kind, properties) else { return fields };
+        let finding =
+            self.findings.error("bad-input", kind.span, "this is a JSON Schema, not a map of fields");
+        finding.help("keep only what is under `properties`, and give `optional: true` to each field that is not required");
+        properties
     }
 
     fn not_an_input(&mut self, span: Span) {

@@ -20,16 +20,20 @@ pub(super) struct ErrorTest<'a> {
     table: Table<'a>,
 }
 
+/// Whether `node` is a map with none of the keys that make a type.
+pub(super) fn is_map_of_fields(node: &Node) -> bool {
+    let forms = ["type", "fields", "include", "open", "enum", "oneOf", "items", "values", "schema", "rust"];
+    matches!(node.content, Content::Map(_)) && forms.iter().all(|form| node.get(form).is_none())
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn output(&mut self, node: Option<&'a Node>, operation: &str) -> Output {
         let Some(node) = node else { return Output::Empty };
-        let forms =
-            ["type", "fields", "include", "open", "enum", "oneOf", "items", "values", "schema", "rust"];
         match (node.text(), &node.content) {
             (Some("text"), _) => Output::Text,
             (Some("content"), _) => Output::Content,
             (_, Content::Map(keys)) if keys.is_empty() => Output::Empty,
-            (_, Content::Map(_)) if forms.iter().all(|form| node.get(form).is_none()) => {
+            _ if is_map_of_fields(node) => {
                 let finding =
                     self.findings.error("bad-type", node.span, "an output is a type, not a map of fields");
                 finding.help("put its fields under `fields`");
