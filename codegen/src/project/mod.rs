@@ -195,7 +195,15 @@ impl Project {
 #[track_caller]
 pub fn assert_current(spec: impl AsRef<Path>) {
     match Project::open(spec).and_then(|project| Ok(project.drift()?)) {
-        Ok(drift) => assert!(!drift.has_errors(), "the generated files are not current\n\n{drift}\n"),
+        Ok(drift) if drift.has_errors() => {
+            // In a workspace, this is not the folder in which `cargo test` was typed.
+            let folder = std::env::current_dir().unwrap_or_default();
+            panic!(
+                "the generated files are not current\n\n{drift}\n\nRun the command in {}\n",
+                folder.display()
+            )
+        }
+        Ok(_) => {}
         Err(error) => panic!("the spec does not pass `toolspec check`\n\n{error}\n"),
     }
 }

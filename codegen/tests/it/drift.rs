@@ -76,7 +76,9 @@ fn a_tool_added_with_the_readme_left_alone_fails_and_names_the_file_and_the_tool
     ];
     assert_eq!(folder.drift(), expected);
     let panic = std::panic::catch_unwind(|| assert_current(folder.path("spec"))).unwrap_err();
-    assert!(panic.downcast_ref::<String>().unwrap().contains("run `toolspec generate"));
+    let message = panic.downcast_ref::<String>().unwrap();
+    assert!(message.contains("run `toolspec generate"));
+    assert!(message.contains(&format!("Run the command in {}", env!("CARGO_MANIFEST_DIR"))), "{message}");
 
     folder.project().generate().unwrap();
     assert_eq!(folder.drift(), [""; 0]);
