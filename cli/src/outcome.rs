@@ -48,6 +48,9 @@ pub fn or_findings<T>(result: Result<T, Error>) -> anyhow::Result<Result<T, Repo
     match result {
         Ok(value) => Ok(Ok(value)),
         Err(Error::Spec(report)) => Ok(Err(report)),
+        Err(Error::File(error)) if error.is_missing_spec() => {
+            anyhow::bail!("{error}. Run this at the top of a project, or name the folder with --spec DIR")
+        }
         Err(Error::File(error)) => Err(error.into()),
     }
 }

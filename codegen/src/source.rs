@@ -18,7 +18,14 @@ pub struct FileError {
     cause: io::Error,
 }
 
+const READ_SPEC: &str = "read the spec folder";
+
 impl FileError {
+    /// Whether the spec's folder itself does not exist.
+    pub fn is_missing_spec(&self) -> bool {
+        self.action == READ_SPEC && self.cause.kind() == io::ErrorKind::NotFound
+    }
+
     pub(crate) fn during(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self { action, path: path.to_owned(), cause }
     }
@@ -39,7 +46,7 @@ impl Sources {
 
     /// Reads the YAML and JSON files in `folder` and below it, but for hidden ones.
     pub fn read(folder: &Path) -> Result<Self, FileError> {
-        folder.read_dir().map_err(FileError::during("read the spec folder", folder))?;
+        folder.read_dir().map_err(FileError::during(READ_SPEC, folder))?;
         let mut sources = Self::new(folder.to_string_lossy().replace('\\', "/"));
         for (name, path) in files_under(folder, Links::Follow, |_| true)? {
             if is_yaml(&name) || has_extension(&name, "json") {

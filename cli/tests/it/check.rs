@@ -59,3 +59,12 @@ fn wrong_usage_is_status_two() {
         assert_eq!(folder.run(arguments).status, 2, "{arguments}");
     }
 }
+
+#[test]
+fn a_command_outside_a_project_says_how_to_find_the_spec() {
+    let folder = Folder(tempfile::tempdir().unwrap());
+    for command in ["check", "generate", "list", "docs --out site"] {
+        let run = folder.run(command);
+        assert!(run.status == 2 && run.stderr.contains("--spec DIR"), "{command}: {run:?}");
+    }
+}
