@@ -83,6 +83,7 @@ fn each_flag_in_the_manual_is_one_that_its_command_takes() {
     for page in pages() {
         for code in code(page).filter(|code| code.contains("--")) {
             let ours = code.rsplit_once("-u toolspec ").map_or(&*code, |(_, command)| command);
+            let ours = ours.strip_prefix("cargo run --bin ").unwrap_or(ours);
             let Some(allowed) = allowed(ours, page).filter(|_| !ours.starts_with("sudo")) else { continue };
             let others = flags(ours).filter(|flag| *flag != "--help" && !allowed.contains(*flag));
             unknown.extend(others.map(|flag| format!("{}: {flag} in {code}", page.path)));
