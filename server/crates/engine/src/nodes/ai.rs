@@ -101,6 +101,7 @@ impl Model {
                 StepError::new("model_error", failure)
             }
             429 => refusal("model_rate_limited", failure, 429, reply.retry_after()),
+            200 => StepError { retryable: true, ..refusal("model_error", failure, 200, reply.retry_after()) },
             status => refusal("model_error", failure, status, reply.retry_after()),
         })
     }
