@@ -96,7 +96,11 @@ impl Local {
         policy: &'static ArgumentPolicy,
         limit: Option<usize>,
     ) -> Result<Value, Failure> {
-        let limit = limit.unwrap_or(self.server.engine.limits.body_bytes);
+        let allowed = &self.server.engine.limits;
+        if json::depth(&arguments) > allowed.depth {
+            return Err(allowed.too_deep());
+        }
+        let limit = limit.unwrap_or(allowed.body_bytes);
         if json::to_bytes(&arguments).len() > limit {
             return Err(limits::too_large(limit));
         }

@@ -13,12 +13,13 @@ fn reader(fixture: &Fixture) -> Result<Local, Failure> {
 
 #[tokio::test]
 async fn a_local_call_is_held_to_scopes_schemas_and_limits() {
-    let fixture = Fixture::with("n1", |server| server.body_limit(500).rate_limit(1)).await;
+    let fixture = Fixture::with("n1", |server| server.body_limit(500).depth_limit(2).rate_limit(1)).await;
     let local = reader(&fixture).unwrap();
     let code = async |name, arguments| local.call(name, arguments).await.unwrap_err().code();
     assert_eq!(code("note_update", json!({ "id": "n1" })).await, "insufficient_scope");
     assert_eq!(code("note_get", json!({})).await, "invalid_argument");
     assert_eq!(code("note_get", json!({ "id": "n".repeat(500) })).await, "request_too_large");
+    assert_eq!(code("note_get", json!({ "id": [[1]] })).await, "nesting_too_deep");
     assert!((0..100).any(|_| reader(&fixture).is_err_and(|failure| failure.code() == "rate_limited")));
 }
 
