@@ -233,6 +233,14 @@ impl Engine {
         contained(self.explain, "finding a tool", search).await
     }
 
+    /// A surface on which the caller has a fixed tool of this name.
+    pub fn surface_with(&self, call: &Call, name: &str) -> Option<&'static Surface> {
+        let has = |endpoint: &&Arc<Endpoint>| {
+            endpoint.by_name.get(name).is_some_and(|tool| tool.permits(&*call.caller).is_ok())
+        };
+        self.endpoints.iter().find(has).map(|endpoint| endpoint.surface)
+    }
+
     /// Permits, validates and runs one call. Dropping the future cancels it.
     pub async fn run(
         &self,

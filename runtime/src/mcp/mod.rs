@@ -38,6 +38,7 @@ use serde_json::Value;
 pub(crate) use subscription::{listen, listens, relay};
 use toolspec_contract::BuiltIn;
 
+use crate::api::Surface;
 use crate::context::Call;
 use crate::engine::Endpoint;
 use crate::wiring::Reply;
@@ -137,9 +138,12 @@ async fn call_tool(
         .as_str()
         .ok_or_else(|| invalid_params("params.name must be the name of a tool."))?;
     let Some(tool) = call.engine.find(call, endpoint, name).await? else {
-        return Err(invalid_params(format!(
-            "There is no tool {name:.100}. Call tools/list for the ones that exist."
-        )));
+        return Err(invalid_params(match call.engine.surface_with(call, name) {
+            Some(Surface { key, path, .. }) => {
+                format!("There is no tool {name} here. The surface `{key}` has it, at {path}.")
+            }
+            None => format!("There is no tool {name:.100}. Call tools/list for the ones that exist."),
+        }));
     };
     let policy = &endpoint.surface.arguments;
     if let Some(mirrors) = mirrors {

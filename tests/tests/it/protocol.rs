@@ -255,3 +255,18 @@ async fn any_accept_header_is_served_and_a_session_id_is_ignored() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_call_at_the_wrong_surface_is_told_the_right_one_if_the_caller_has_the_tool() {
+    let fixture = Fixture::start().await;
+    let message = async |token| {
+        let client = Client { surface: "exact", token, ..fixture.modern() };
+        client.send(&client.tool_call("note_update", json!({})), 200).await["error"]["message"].take()
+    };
+    let pointed = "There is no tool note_update here. The surface `main` has it, at /mcp.";
+    assert_eq!(message(fixture.modern().token).await, pointed);
+    assert_eq!(
+        message("notes:read").await,
+        "There is no tool note_update. Call tools/list for the ones that exist."
+    );
+}
