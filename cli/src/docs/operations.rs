@@ -12,7 +12,7 @@ use super::types::Types;
 
 pub fn operation<'a>(model: &'a Model, types: &Types<'a>, one: &'a Operation) -> Markup {
     let badges = html! {
-        (badge(words::effect(one.behavior.effect)))
+        (badge(one.behavior.effect.as_str()))
         @if !one.is_tool { (badge("route only")) }
         @if let Some(title) = &one.title { span.note { (title) } }
     };
@@ -85,7 +85,7 @@ pub fn family<'a>(model: &'a Model, types: &Types<'a>, family: &'a Family) -> Ma
         (output(types, &family.behavior.output))
     };
     Target::Family(&family.key)
-        .entry(html! { (badge(words::effect(family.behavior.effect))) (badge("family")) }, body)
+        .entry(html! { (badge(family.behavior.effect.as_str())) (badge("family")) }, body)
 }
 
 pub fn address(route: &Route) -> Markup {

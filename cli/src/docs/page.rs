@@ -2,7 +2,6 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use toolspec_codegen::Model;
-use toolspec_codegen::emit::words;
 use toolspec_contract::Effect;
 
 use super::text::{Target, prose};
@@ -85,7 +84,7 @@ pub fn of(model: &Model) -> Markup {
 
 fn sections(model: &Model) -> Vec<Section<'_>> {
     let types = Types::new(model);
-    let link = |target: Target, name: &str, effect| html! { a href=(target.href()) data-word=(words::effect(effect)) { (name) } };
+    let link = |target: Target, name: &str, effect: Effect| html! { a href=(target.href()) data-word=(effect.as_str()) { (name) } };
     let mut sections =
         vec![Section::index("Surfaces", None, model.surfaces.iter().map(indexes::surface).collect())];
     for group in &model.groups {

@@ -169,7 +169,7 @@ impl<'a> Page<'a> {
             (hints.open_world, "openWorld"),
         ];
         let hints: Vec<_> = hints.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect();
-        facts.push(format!("Effect: {}", words::effect(behavior.effect)));
+        facts.push(format!("Effect: {}", behavior.effect.as_str()));
         facts.extend(hints.first().map(|_| format!("Hints: {}", hints.join(", "))));
         self.access(behavior, facts);
     }

@@ -11,7 +11,7 @@ use crate::model::{ErrorDef, Operation, Prompt, Resource};
 /// A table of tools.
 pub fn tools<'a>(tools: impl IntoIterator<Item = &'a Operation>, reference: &str) -> String {
     let row = |tool: &Operation| {
-        let effect = words::effect(tool.behavior.effect).to_owned();
+        let effect = tool.behavior.effect.as_str().to_owned();
         [
             link(tool, reference),
             effect,

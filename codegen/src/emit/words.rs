@@ -1,19 +1,9 @@
 //! Parts of the model in words, as Markdown, for the reference and for tables.
 
 use serde_json::Value;
-use toolspec_contract::Effect;
 
 use super::markdown::{code, inline, type_anchor};
 use crate::model::{Asked, Behavior, Field, Kind, Model, Question, ResourceForm, Shape, Type, Width};
-
-/// The word for an effect, as a spec spells it.
-pub fn effect(effect: Effect) -> &'static str {
-    match effect {
-        Effect::Read => "read",
-        Effect::Write => "write",
-        Effect::Destructive => "destructive",
-    }
-}
 
 /// What a resource holds, unless that is a value of its output type.
 pub fn resource_form(form: ResourceForm) -> Option<&'static str> {
