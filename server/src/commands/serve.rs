@@ -59,11 +59,12 @@ pub(super) async fn run(settings: &Settings, role: Role) -> anyhow::Result<()> {
         .serving(base.parse()?, demo.as_ref(), async |platform, monitor| {
             let shutdown = toolspec::shutdown_signal()?;
             let server = settings.server(platform, monitor);
-            if role != Role::Worker
-                && let Some(first) = platform.access.bootstrap().await?
-            {
-                welcome(server.api(), &base, &first.token)
-                    .context("cannot print the first key (make another with `key create`)")?;
+            if role != Role::Worker {
+                match platform.access.bootstrap().await? {
+                    Some(first) => welcome(server.api(), &base, &first.token)
+                        .context("cannot print the first key (make another with `key create`)")?,
+                    None => tracing::info!("clients need a key, and `key create` makes one"),
+                }
             }
             if let Some(demo) = &demo {
                 let summary = demo.install(platform).await.context("cannot set up the demo")?;

@@ -52,7 +52,12 @@ async fn the_surface_lists_exactly_these_tools() {
         "list_instances(workflowId?)",
         "read_instance(instanceId)",
     ];
-    assert_eq!(BTreeSet::from_iter(listed), expected.map(str::to_owned).into());
+    let (listed, expected) = (BTreeSet::from_iter(listed), BTreeSet::from(expected.map(str::to_owned)));
+    let differing = Vec::from_iter(listed.symmetric_difference(&expected));
+    assert!(
+        differing.is_empty(),
+        "clients rely on this list. If the change is meant, edit it for {differing:?}"
+    );
 }
 
 #[test]
