@@ -19,6 +19,7 @@ use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::BufWriter;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
 use toolspec_contract::BuiltIn;
@@ -31,6 +32,8 @@ use crate::engine::Engine;
 /// A connection that sends no whole request head in this time is closed. It outlasts the idle time of
 /// common proxies and clients, so that they are the ones who close.
 const IDLE: Duration = Duration::from_secs(620);
+/// A response up to this size is copied together, which costs less than a vectored write.
+const GATHERED_BYTES: usize = 4 << 10;
 
 /// The rest of a request's way, for the middleware of [`Server::serve_wrapped`](crate::Server::serve_wrapped).
 #[derive(Clone)]
@@ -107,7 +110,8 @@ async fn converse<F: Future<Output = Response>>(
     });
     let mut settings = http1::Builder::new();
     settings.timer(TokioTimer::new()).header_read_timeout(IDLE);
-    let mut connection = pin!(settings.serve_connection(TokioIo::new(stream), service));
+    let stream = TokioIo::new(BufWriter::with_capacity(GATHERED_BYTES, stream));
+    let mut connection = pin!(settings.serve_connection(stream, service));
     let ended = tokio::select! {
         biased;
         ended = connection.as_mut() => ended,
