@@ -13,7 +13,7 @@ impl Engine {
     /// Stops a run and its sub-runs. A request that is under way may still take effect. A run that has ended
     /// stays as it is.
     pub async fn cancel(&self, actor: &Actor, id: &RunId) -> Result<Report, RunError> {
-        let run = self.outline(actor, id).await?.0.run;
+        let run = self.outline(actor, id).await?.run;
         let (mut tx, mut dispatch) = (self.store().begin().await?, Dispatch::default());
         let root =
             sql("SELECT COALESCE(root_id, id) FROM runs WHERE id = $1").bind(id).optional(&mut tx).await?;
@@ -43,7 +43,7 @@ impl Engine {
 
     /// Goes on with a failed run from the step that failed, on the same version. Finished steps stay so.
     pub async fn retry(&self, actor: &Actor, id: &RunId) -> Result<Report, RunError> {
-        let run = self.outline(actor, id).await?.0.run;
+        let run = self.outline(actor, id).await?.run;
         if run.parent_id.is_some() {
             return Err(RunError::NotRetryable(run.id, "it is a sub-run, so retry the run that called it"));
         }

@@ -35,10 +35,15 @@ pub(crate) async fn read(
     let mut bytes = 0;
     for (page,) in query.bind(run).bind(pages).all::<(String,)>(store).await? {
         bytes += page.len();
-        page.lines().try_for_each(|line| parse(line).map(&mut each))?;
+        read_page(&page, &mut each)?;
         tokio::task::consume_budget().await;
     }
     Ok(bytes)
+}
+
+/// Calls `each` for the entries of one page.
+pub(crate) fn read_page(page: &str, mut each: impl FnMut(Entry)) -> Result<(), Error> {
+    page.lines().try_for_each(|line| parse(line).map(&mut each))
 }
 
 pub(crate) fn line(entry: &Entry) -> String {

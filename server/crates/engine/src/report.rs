@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 use toolspec_server_access::Actor;
-use toolspec_server_graph::{Event, Finish, StepError, StepKey, StepStatus, Usage};
+use toolspec_server_graph::{Entry, Event, Finish, StepError, StepKey, StepStatus, Usage};
 use toolspec_server_store::{Error, JobId, Order, Page, Paging, Query, Timestamp};
 use toolspec_server_workflows::{WorkflowError, WorkflowId};
 
@@ -16,6 +16,10 @@ use crate::signals::Watch;
 use crate::{Engine, Run, RunError, RunId, RunKind, RunStatus, journal};
 
 const MAX_LISTED: usize = 1000;
+/// Most journals have one page, which saves a query if it comes with the run.
+const WITH_ONLY_PAGE: &str = ", output, recovering, job_id, pages,
+     (SELECT entries FROM run_journal WHERE run_id = runs.id AND page = 0 AND runs.pages = 1) AS only_page";
+const WITHOUT_PAGE: &str = ", output, recovering, job_id, pages, NULL AS only_page";
 
 /// How a run is going.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,14 +95,22 @@ struct Row {
     output: Option<String>,
     recovering: bool,
     job_id: Option<JobId>,
+    #[sqlx(flatten)]
+    journal: Journal,
+}
+
+/// What a run's row says of its journal.
+#[derive(sqlx::FromRow)]
+struct Journal {
     pages: i64,
+    only_page: Option<String>,
 }
 
 impl Engine {
     /// A run with its finished steps.
     pub async fn report(&self, actor: &Actor, id: &RunId) -> Result<Report, RunError> {
-        let (report, pages) = self.outline(actor, id).await?;
-        self.with_steps(report, pages).await
+        let (report, journal) = self.read_run(actor, id, WITH_ONLY_PAGE).await?;
+        self.with_steps(report, journal).await
     }
 
     /// The same, once the run has ended, `patience` is up or `interrupt` has come.
@@ -109,9 +121,9 @@ impl Engine {
         patience: Duration,
         interrupt: impl Future<Output = ()>,
     ) -> Result<Report, RunError> {
-        let (report, pages) = self.outline(actor, id).await?;
+        let (report, journal) = self.read_run(actor, id, WITH_ONLY_PAGE).await?;
         if report.run.status.is_terminal() {
-            return self.with_steps(report, pages).await;
+            return self.with_steps(report, journal).await;
         }
         // Boxed, so that the read of an ended run does not carry this future.
         Box::pin(async {
@@ -124,12 +136,12 @@ impl Engine {
         .await
     }
 
-    async fn with_steps(&self, mut report: Report, pages: i64) -> Result<Report, RunError> {
+    async fn with_steps(&self, mut report: Report, journal: Journal) -> Result<Report, RunError> {
         let id = report.run.id.clone();
         let mut steps = VecDeque::<StepReport>::new();
         let mut fatal = 0;
         let is_fatal = |finish: &Finish| finish.status == StepStatus::Failed && finish.port.is_none();
-        journal::read(self.store(), &id, pages, |entry| match entry.event {
+        let take = |entry: Entry| match entry.event {
             Event::Finished(finish) => {
                 report.usage += finish.usage.unwrap_or_default();
                 report.completed_steps += 1;
@@ -153,8 +165,11 @@ impl Engine {
                 steps.retain(|step| !is_fatal(&step.finish));
             }
             _ => {}
-        })
-        .await?;
+        };
+        match journal.only_page {
+            Some(page) => journal::read_page(&page, take)?,
+            None => drop(journal::read(self.store(), &id, journal.pages, take).await?),
+        }
         Ok(self.veil(Report { steps: steps.into(), ..report }).await?)
     }
 
@@ -162,7 +177,7 @@ impl Engine {
     /// store only when it is told of a change.
     pub async fn wait(&self, actor: &Actor, id: &RunId, patience: Duration) -> Result<Report, RunError> {
         let watch = self.0.signals.watch_end(id);
-        match self.outline(actor, id).await?.0 {
+        match self.outline(actor, id).await? {
             report if report.run.status.is_terminal() => Ok(self.veil(report).await?),
             _ => self.watch_until_end(actor, id, watch, patience).await,
         }
@@ -265,17 +280,26 @@ impl Engine {
                 Ok(Some(None)) => false,
                 Ok(None) | Err(_) => true,
             };
-            let (report, _) = self.outline(actor, id).await?;
+            let report = self.outline(actor, id).await?;
             if is_late || report.run.status.is_terminal() {
                 return Ok(self.veil(report).await?);
             }
         }
     }
 
-    pub(crate) async fn outline(&self, actor: &Actor, id: &RunId) -> Result<(Report, i64), RunError> {
+    /// A run without its steps.
+    pub(crate) async fn outline(&self, actor: &Actor, id: &RunId) -> Result<Report, RunError> {
+        Ok(self.read_run(actor, id, WITHOUT_PAGE).await?.0)
+    }
+
+    async fn read_run(
+        &self,
+        actor: &Actor,
+        id: &RunId,
+        columns: &'static str,
+    ) -> Result<(Report, Journal), RunError> {
         let read = async || {
-            let query =
-                visible(actor, ", output, recovering, job_id, pages").push(" AND id = ").push_bind(id);
+            let query = visible(actor, columns).push(" AND id = ").push_bind(id);
             query.optional::<Row>(self.store()).await?.ok_or_else(|| RunError::Unknown(id.clone()))
         };
         let mut row = read().await?;
@@ -287,6 +311,6 @@ impl Engine {
             row = read().await?;
             row.recovering |= row.job_id == Some(job);
         }
-        Ok((Report::without_steps(row.run, row.output.as_deref(), row.recovering)?, row.pages))
+        Ok((Report::without_steps(row.run, row.output.as_deref(), row.recovering)?, row.journal))
     }
 }
