@@ -21,6 +21,7 @@ pub(crate) struct Limits {
     pub body_bytes: usize,
     pub depth: usize,
     pub requests_per_second: u32,
+    pub read: Duration,
     pub drain: Duration,
     pub subscriptions: usize,
     pub recheck: Duration,
@@ -32,6 +33,8 @@ impl Default for Limits {
             body_bytes: 4 << 20,
             depth: 128,
             requests_per_second: 1000,
+            // It outlasts the idle time of common proxies and clients, so that they are the ones who close.
+            read: Duration::from_secs(620),
             drain: Duration::from_secs(30),
             subscriptions: 256,
             recheck: Duration::from_secs(30),

@@ -76,6 +76,13 @@ impl ServerBuilder {
         self
     }
 
+    /// How long a request's head may take to arrive, and then its body: 620 seconds each by default. An idle
+    /// connection is closed after as long.
+    pub fn read_timeout(mut self, timeout: Duration) -> Self {
+        self.settings.limits.read = timeout;
+        self
+    }
+
     /// How long a shutdown waits for running calls: 30 seconds by default.
     pub fn drain_timeout(mut self, timeout: Duration) -> Self {
         self.settings.limits.drain = timeout;

@@ -17,9 +17,10 @@ use crate::routes::unreadable;
 /// How long the rest of a refused body is read and thrown away.
 const LINGER: Duration = Duration::from_secs(5);
 
-pub(super) async fn read(mut body: Body, limit: usize) -> Result<Bytes, Failure> {
+pub(super) async fn read(mut body: Body, limit: usize, patience: Duration) -> Result<Bytes, Failure> {
     if body.size_hint().lower() <= limit as u64 {
-        match Limited::new(&mut body, limit).collect().await {
+        let whole = tokio::time::timeout(patience, Limited::new(&mut body, limit).collect()).await;
+        match whole.map_err(|_| unreadable(&format!("its body did not arrive within {patience:?}.")))? {
             Ok(collected) => return Ok(collected.to_bytes()),
             Err(error) if error.is::<LengthLimitError>() => {}
             Err(error) => return Err(unreadable(&format!("{error}."))),

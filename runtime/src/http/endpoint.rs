@@ -40,7 +40,7 @@ pub(super) async fn serve(
         }
     };
     let limits = &gate.engine.limits;
-    let incoming = match body::read(body, limits.body_bytes).await {
+    let incoming = match body::read(body, limits.body_bytes, limits.read).await {
         Ok(bytes) => Incoming::parse(&bytes, limits),
         Err(failure) => return reject(failure),
     };

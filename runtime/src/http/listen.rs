@@ -7,7 +7,6 @@ use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
@@ -29,9 +28,6 @@ use super::{Gate, Sites, endpoint, refuse};
 use crate::Failure;
 use crate::engine::Engine;
 
-/// A connection that sends no whole request head in this time is closed. It outlasts the idle time of
-/// common proxies and clients, so that they are the ones who close.
-const IDLE: Duration = Duration::from_secs(620);
 /// A response up to this size is copied together, which costs less than a vectored write.
 const GATHERED_BYTES: usize = 4 << 10;
 
@@ -109,7 +105,7 @@ async fn converse<F: Future<Output = Response>>(
         around(request.map(Body::new), next.clone()).map(Ok::<_, Infallible>)
     });
     let mut settings = http1::Builder::new();
-    settings.timer(TokioTimer::new()).header_read_timeout(IDLE);
+    settings.timer(TokioTimer::new()).header_read_timeout(next.0.gate.engine.limits.read);
     let stream = TokioIo::new(BufWriter::with_capacity(GATHERED_BYTES, stream));
     let mut connection = pin!(settings.serve_connection(stream, service));
     let ended = tokio::select! {

@@ -54,7 +54,7 @@ async fn run(gate: &Gate, routed: Routed, head: &Parts, body: Body) -> Result<Re
         form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).into_owned().collect();
     let limits = &gate.engine.limits;
     let own_limit = routed.route.body_limit.and_then(|limit| usize::try_from(limit).ok());
-    let body = parse(&body::read(body, own_limit.unwrap_or(limits.body_bytes)).await?, limits)?;
+    let body = parse(&body::read(body, own_limit.unwrap_or(limits.body_bytes), limits.read).await?, limits)?;
     Shield::new(&gate.engine.tasks, async move { Routes::new(&call).run(target, query, body).await }).await
 }
 

@@ -104,3 +104,14 @@ async fn panics_and_internal_errors_are_masked_and_the_server_goes_on() {
     }
     assert_eq!(fixture.request("POST", "/crash").send().await.refusal(), (500, json!("internal")));
 }
+
+#[tokio::test]
+async fn a_body_that_stops_halfway_is_refused_in_the_end() {
+    let fixture = Fixture::with("n1", |server| server.read_timeout(Duration::from_secs(2))).await;
+    let stalled = |path| fixture.request("POST", path).body("{").header("content-length", 2).send();
+    let (call, route) = tokio::join!(stalled("/mcp"), stalled("/echo"));
+    for response in [call, route] {
+        assert_eq!(response.status, 400);
+        assert!(response.text.contains("its body did not arrive within 2s."), "{response:?}");
+    }
+}
