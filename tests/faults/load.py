@@ -18,6 +18,8 @@ from urllib.parse import urlsplit
 Json = dict[str, Any]
 KINDS = ("row", "call", "event", "run")
 CLIENTS_OF_A_KIND = 3
+# From nginx when a server is dead or silent, and from a server without its database.
+UNAVAILABLE = (502, 503, 504)
 
 
 class App(ThreadingHTTPServer):
@@ -85,7 +87,7 @@ class Load:
         self.scheduled_from = time.time()
 
     def send(self, path: str, body: Json, headers: dict[str, str] | None = None) -> Json | None:
-        """None if a fault got in the way. Any other refusal is wrong."""
+        """None if a fault got in the way. Any other refusal is wrong, and so is an internal error."""
         usual = {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
         connection = http.client.HTTPConnection(self.address, timeout=30)
         try:
@@ -96,7 +98,7 @@ class Load:
             return None
         finally:
             connection.close()
-        if 300 <= status < 500:
+        if (status >= 300 and status not in UNAVAILABLE) or b'"internal' in text:
             self.wrong.append(f"{path} answered {status} {text[:300]!r}")
         return dict(json.loads(text)) if status < 300 else None
 
