@@ -7,8 +7,9 @@ const SQLITE_FULL: &str = "13";
 /// a file's size, and no room for the log's index come as these.
 const SQLITE_UNWRITABLE: [&str; 3] = ["778", "1034", "4874"];
 const POSTGRES_FULL: &str = "53100";
-/// It is stopping, has crashed, is starting, has no connection left, or became a standby.
-const POSTGRES_AWAY: [&str; 5] = ["57P01", "57P02", "57P03", "53300", "25006"];
+/// It is stopping, has crashed, is starting, has no connection left, or became a standby. Or it ended a session
+/// for being idle, in a transaction or outside one, as a frozen server's are.
+const POSTGRES_AWAY: [&str; 7] = ["57P01", "57P02", "57P03", "53300", "25006", "25P03", "57P05"];
 
 /// Why the store cannot do its work for now. It displays as what an operator should do.
 ///

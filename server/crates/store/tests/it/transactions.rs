@@ -2,6 +2,7 @@
 
 use std::future::poll_fn;
 use std::task::Poll;
+use std::time::Duration;
 
 use tokio::task::JoinSet;
 use toolspec_server_store::testing::TestLocation;
@@ -38,6 +39,24 @@ async fn a_failed_statement_ends_its_transaction() {
     assert!(matches!(tx.commit().await, Err(Error::Aborted)));
     insert(3).execute(&store).await.unwrap();
     assert_eq!(numbers(&store).await, [3]);
+}
+
+#[tokio::test]
+async fn on_postgres_one_that_was_ended_for_standing_still_is_an_outage() {
+    let (store, place) = with_numbers().await;
+    if !matches!(*place, Location::Postgres(_)) {
+        return;
+    }
+    let mut tx = store.begin().await.unwrap();
+    insert(1).execute(&mut tx).await.unwrap();
+    sql("SET LOCAL idle_in_transaction_session_timeout = 1").execute(&mut tx).await.unwrap();
+    let open = "SELECT 1 FROM pg_stat_activity
+        WHERE datname = current_database() AND state = 'idle in transaction'";
+    while sql(open).exists(&store).await.unwrap() {
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    assert_eq!(insert(2).execute(&mut tx).await.unwrap_err().code(), "store_unavailable");
+    assert!(numbers(&store).await.is_empty());
 }
 
 #[tokio::test(flavor = "multi_thread")]
