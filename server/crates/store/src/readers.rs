@@ -17,8 +17,9 @@ use tokio::time::timeout;
 use crate::row::Row;
 use crate::{Error, PATIENCE, Value};
 
-/// The longest that a read may keep other tasks from its caller's thread.
-const SHORT: Duration = Duration::from_millis(1);
+/// The longest that a read may keep other tasks from its caller's thread. The largest page takes about half of
+/// this, and so is not read twice.
+const SHORT: Duration = Duration::from_millis(2);
 /// After a read that took longer than this, other tasks have their turn.
 const TURN: Duration = Duration::from_micros(100);
 /// How many of SQLite's instructions run between two looks at the clock.
